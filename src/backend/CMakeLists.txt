@@ -1,0 +1,2 @@
+crosslane_library(crosslane_backend STATIC)
+target_link_libraries(crosslane_backend PUBLIC crosslane_ir)

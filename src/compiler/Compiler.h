@@ -1,0 +1,26 @@
+#pragma once
+
+#include "compiler/CpuJobs.h"
+#include "compiler/SourceJobs.h"
+
+namespace crosslane {
+
+/// The compiler library's one export: a table of its entry points. They never throw, and any
+/// number of threads may call them at once.
+struct Compiler {
+  SourceBuild (*compileSource)(const SourceJob &job);
+  /// A container's kernel IR as text.
+  Listing (*listKernelIr)(std::string_view container);
+  CpuGlobalsBuild (*buildCpuGlobals)(const std::vector<std::string_view> &units);
+  CpuKernelBuild (*buildCpuKernel)(const CpuKernelJob &job);
+  /// The user's line for an offset into a kernel object's only code section, `.text`.
+  SourceLine (*locate)(std::string_view object, uint64_t offset);
+};
+
+/// Maps the compiler library, and LLVM with it, on first use. Throws std::runtime_error.
+const Compiler &loadCompiler();
+
+/// Changes whenever the compiler's output could, and does not load it. For cache keys.
+const std::string &compilerIdentity();
+
+} // namespace crosslane

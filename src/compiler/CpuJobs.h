@@ -1,0 +1,74 @@
+#pragma once
+
+#include "compiler/CpuAbi.h"
+
+#include <array>
+#include <compare>
+#include <string>
+#include <string_view>
+#include <vector>
+
+namespace crosslane {
+
+/// All that distinguishes one build of a kernel for the CPU from another.
+struct CpuVariant {
+  abi::Engine engine = abi::Engine::Vector;
+  /// The block's size in each dimension; 0 leaves it to the launch.
+  std::array<uint32_t, 3> blockShape = {0, 0, 0};
+  /// Every Buffer argument is a multiple of this power of two, which is at most 16.
+  uint32_t argumentAlignment = 1;
+  /// 8, 16, 32 or 64, raised where the kernel needs a whole warp; 0 lets the compiler choose.
+  uint32_t width = 0;
+  /// A name from support/InstructionSets.h.
+  std::string instructionSet;
+  /// Whether a kernel that lockstep cannot run may use the reference engine, or is an error.
+  bool allowFallback = true;
+
+  auto operator<=>(const CpuVariant &) const = default;
+};
+
+enum class CpuOutput : uint8_t { Object, Assembly };
+
+struct CpuKernelJob {
+  /// The containers of one linked module.
+  std::vector<std::string_view> units;
+  std::string kernel;
+  CpuVariant variant;
+  CpuOutput output = CpuOutput::Object;
+};
+
+struct SourceLine {
+  std::string file;
+  /// 0 when unknown.
+  uint32_t line = 0;
+
+  auto operator<=>(const SourceLine &) const = default;
+};
+
+/// Why a line is slow on the CPU.
+struct Remark {
+  SourceLine where;
+  std::string text;
+
+  auto operator<=>(const Remark &) const = default;
+};
+
+struct CpuKernelBuild {
+  /// Empty on success.
+  std::string error;
+  std::string code;
+  abi::KernelDescriptor descriptor{};
+  /// Why the vector engine was asked for and the reference engine given.
+  std::string fallbackReason;
+  std::vector<Remark> remarks;
+};
+
+struct CpuGlobalsBuild {
+  /// Empty on success.
+  std::string error;
+  /// Defines a symbol for each global, under its name in the signature, and for each of the
+  /// module's other constants. It has no undefined symbols.
+  std::string object;
+};
+
+} // namespace crosslane

@@ -1,0 +1,20 @@
+#include "backend/CpuBackend.h"
+#include "compiler/Compiler.h"
+#include "frontend/Frontend.h"
+
+#include <llvm/Plugins/PassPlugin.h>
+
+using namespace crosslane;
+
+extern "C" const Compiler crosslaneCompiler = {
+    .compileSource = compileSource,
+    .listKernelIr = listKernelIr,
+    .buildCpuGlobals = buildCpuGlobals,
+    .buildCpuKernel = buildCpuKernel,
+    .locate = locateInObject,
+};
+
+// Debian's Clang refers to Polly, whose archives it does not ship.
+llvm::PassPluginLibraryInfo getPollyPluginInfo() {
+  return {LLVM_PLUGIN_API_VERSION, "Polly", "0", [](llvm::PassBuilder &) {}};
+}

@@ -1,0 +1,2 @@
+crosslane_library(crosslane_frontend STATIC cuda)
+target_link_libraries(crosslane_frontend PUBLIC crosslane_ir)
