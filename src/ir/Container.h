@@ -30,6 +30,7 @@ Container readContainer(std::string_view bytes);
 std::string_view containerAt(const void *start);
 
 /// The containers embedded in a file's contents: an object, an archive, a library or a program.
+/// Throws ContainerError if one is cut short.
 std::vector<std::string_view> findContainers(std::string_view contents);
 
 } // namespace crosslane
