@@ -41,6 +41,8 @@ struct SourceBuild {
   std::string diagnostics;
   /// Every file that was read, system headers included.
   std::vector<std::string> dependencies;
+  /// Every path that was looked for and not found: a file put there could change the output.
+  std::vector<std::string> absentPaths;
 };
 
 struct Listing {
