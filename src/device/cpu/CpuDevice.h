@@ -1,0 +1,25 @@
+#pragma once
+
+#include "compiler/CpuJobs.h"
+#include "runtime/Device.h"
+
+namespace crosslane::cpu {
+
+/// How a CPU device builds its kernels. The fields mean what they do in CpuVariant.
+struct DeviceOptions {
+  abi::Engine engine = abi::Engine::Vector;
+  uint32_t width = 0;
+  /// Empty for the host's best.
+  std::string instructionSet;
+  bool allowFallback = true;
+  bool useCache = true;
+};
+
+/// The options that the environment asks for. Throws InvalidSetting.
+DeviceOptions optionsFromEnvironment(abi::Engine engine);
+
+/// A device apart from those of the device table, with its own memory and faults. It is cheap: all
+/// CPU devices share one pool of threads. It must outlive its queues, events and modules.
+std::unique_ptr<Device> createDevice(DeviceOptions options);
+
+} // namespace crosslane::cpu

@@ -1,0 +1,33 @@
+#pragma once
+
+#include <array>
+#include <cstddef>
+#include <cstdint>
+#include <string>
+
+namespace crosslane {
+
+using Dimensions = std::array<uint32_t, 3>;
+
+/// The fixed facts of a device.
+struct DeviceTraits {
+  /// What selects it in CROSSLANE_DEVICE.
+  std::string id;
+  /// For people, such as "Crosslane CPU (AMD EPYC 7B13)".
+  std::string name;
+  /// The blocks that really run at the same time.
+  uint32_t cores = 0;
+  /// 0 when unknown, as is the cache's size.
+  uint32_t clockKilohertz = 0;
+  size_t cacheBytes = 0;
+  size_t memoryBytes = 0;
+  uint32_t maxBlockThreads = 0;
+  Dimensions maxBlock{};
+  Dimensions maxGrid{};
+  /// Static and dynamic together, for one block. An API may hold kernels to less.
+  size_t sharedBytes = 0;
+  /// Whether kernels can reach any of the host's memory.
+  bool sharesHostMemory = false;
+};
+
+} // namespace crosslane

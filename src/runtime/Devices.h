@@ -1,0 +1,28 @@
+#pragma once
+
+#include "runtime/Device.h"
+
+#include <span>
+#include <string_view>
+
+namespace crosslane {
+
+/// A row of the device table.
+struct DeviceEntry {
+  std::string_view id;
+  std::string_view summary;
+  /// Opens the device on first use. It is never destroyed. Throws InvalidSetting.
+  Device &(*open)();
+};
+
+/// Every kind of device, the default first.
+std::span<const DeviceEntry> deviceTable();
+
+/// Throws InvalidDevice, with a message that lists the choices.
+const DeviceEntry &findDevice(std::string_view id);
+
+/// The device that CROSSLANE_DEVICE names, or the default. Throws InvalidDevice or InvalidSetting,
+/// and reports that the first time.
+Device &selectedDevice();
+
+} // namespace crosslane

@@ -1,0 +1,27 @@
+#include "runtime/Memory.h"
+
+#include "runtime/Error.h"
+
+namespace crosslane {
+namespace {
+
+/// The span of `count` items of `itemBytes` each, `stride` apart.
+size_t spanOf(size_t count, size_t itemBytes, size_t stride) {
+  require(count == 1 || stride >= itemBytes, Fault::InvalidValue,
+          "the pitch is less than the width");
+  size_t span = 0;
+  const bool overflows = __builtin_mul_overflow(count - 1, stride, &span) ||
+                         __builtin_add_overflow(span, itemBytes, &span);
+  require(!overflows, Fault::InvalidValue, "the extent is larger than the address space");
+  return span;
+}
+
+} // namespace
+
+size_t spannedBytes(const Extent &extent, const Pitch &pitch) {
+  if (extent.rowBytes == 0 || extent.rows == 0 || extent.slices == 0)
+    return 0;
+  return spanOf(extent.slices, spanOf(extent.rows, extent.rowBytes, pitch.row), pitch.slice);
+}
+
+} // namespace crosslane

@@ -1,0 +1,80 @@
+#pragma once
+
+#include <cstddef>
+#include <cstdint>
+
+namespace crosslane {
+
+enum class MemoryKind : uint8_t {
+  Device,
+  /// Host memory that the runtime allocated, and that kernels can reach at the same address.
+  Pinned,
+  /// One address for the host and the device, which may migrate.
+  Managed,
+  /// The program's own memory, made reachable by Device::registerMemory.
+  Registered,
+};
+
+/// Every allocation starts on this boundary.
+constexpr size_t allocationAlignment = 256;
+
+struct Allocation {
+  std::byte *base = nullptr;
+  /// As requested, without padding.
+  size_t size = 0;
+  MemoryKind kind = MemoryKind::Device;
+  /// Whatever the API passed when it allocated; the runtime only keeps it.
+  uint32_t flags = 0;
+  /// A module's variable, which cannot be released.
+  bool isGlobal = false;
+
+  /// Whether all of the `bytes` from `start` lie inside.
+  [[nodiscard]] bool contains(const void *start, size_t bytes) const {
+    const size_t offset = reinterpret_cast<uintptr_t>(start) - reinterpret_cast<uintptr_t>(base);
+    return offset <= size && bytes <= size - offset;
+  }
+};
+
+struct MemoryUsage {
+  size_t freeBytes = 0;
+  size_t totalBytes = 0;
+};
+
+/// A box of memory: `slices` of `rows` of `rowBytes`.
+struct Extent {
+  size_t rowBytes = 0;
+  size_t rows = 1;
+  size_t slices = 1;
+};
+
+/// The bytes from one row, and one slice, to the next. Unused where the extent has only one.
+struct Pitch {
+  size_t row = 0;
+  size_t slice = 0;
+};
+
+/// The distance from a box's first byte to just past its last; 0 if it is empty. Throws
+/// InvalidValue if that overflows, or if rows or slices would overlap.
+size_t spannedBytes(const Extent &extent, const Pitch &pitch);
+
+/// A plain copy is `{to, from, {bytes}}`. Either side may be any memory.
+struct Copy {
+  void *to = nullptr;
+  const void *from = nullptr;
+  Extent extent;
+  Pitch toPitch;
+  Pitch fromPitch;
+};
+
+/// A memset is `{to, {bytes}, {}, value}`.
+struct Fill {
+  void *to = nullptr;
+  Extent extent;
+  Pitch pitch;
+  /// Its low `patternBytes` repeat along each row.
+  uint64_t pattern = 0;
+  /// 1, 2, 4 or 8, and a divisor of the row's length.
+  uint32_t patternBytes = 1;
+};
+
+} // namespace crosslane
