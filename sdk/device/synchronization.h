@@ -1,0 +1,30 @@
+// Block barriers and memory fences.
+#pragma once
+
+#include "operations.h"
+#include "qualifiers.h"
+
+// Clang's built-in of this name cannot be redefined, but it is only used when look-up fails.
+inline namespace __crosslane_builtins {
+__CROSSLANE_DEVICE void __syncthreads() { __crosslane_barrier(); }
+} // namespace __crosslane_builtins
+
+__CROSSLANE_DEVICE int __syncthreads_count(int __predicate) {
+  return __crosslane_barrier_count(__predicate != 0);
+}
+__CROSSLANE_DEVICE int __syncthreads_and(int __predicate) {
+  return __crosslane_barrier_count(__predicate == 0) == 0;
+}
+__CROSSLANE_DEVICE int __syncthreads_or(int __predicate) {
+  return __crosslane_barrier_count(__predicate != 0) != 0;
+}
+
+__CROSSLANE_DEVICE void __threadfence_block() {
+  __scoped_atomic_thread_fence(__ATOMIC_SEQ_CST, __MEMORY_SCOPE_WRKGRP);
+}
+__CROSSLANE_DEVICE void __threadfence() {
+  __scoped_atomic_thread_fence(__ATOMIC_SEQ_CST, __MEMORY_SCOPE_DEVICE);
+}
+__CROSSLANE_DEVICE void __threadfence_system() {
+  __scoped_atomic_thread_fence(__ATOMIC_SEQ_CST, __MEMORY_SCOPE_SYSTEM);
+}
