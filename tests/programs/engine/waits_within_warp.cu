@@ -1,0 +1,60 @@
+// Lanes of one warp wait for each other, which pure lockstep would turn into a deadlock.
+#include "engine.h"
+
+__device__ void acquire(unsigned *lock) {
+  while (atomicCAS(lock, 0, 1) != 0) {
+  }
+  __threadfence();
+}
+
+__device__ void release(unsigned *lock) {
+  __threadfence();
+  atomicExch(lock, 0);
+}
+
+__global__ void everyThreadTakesOneLock(unsigned *lock, volatile unsigned *sum) {
+  acquire(lock);
+  *sum = *sum + scramble(threadInGrid());
+  release(lock);
+}
+
+// The warp must come together again after the locks, for the shuffle and the barrier.
+__global__ void sharedLocksThenCollectives(unsigned *out) {
+  __shared__ unsigned locks[3];
+  __shared__ volatile unsigned counts[3];
+  const unsigned t = threadIdx.x;
+  if (t < 3)
+    counts[t] = locks[t] = 0;
+  __syncthreads();
+  for (unsigned trip = 0; trip < 2; ++trip) {
+    acquire(&locks[t % 3]);
+    counts[t % 3] = counts[t % 3] + 1;
+    release(&locks[t % 3]);
+  }
+  const unsigned partner = __shfl_xor_sync(allLanes, t, 1);
+  __syncthreads();
+  out[threadInGrid()] = partner * 1000 + counts[t % 3];
+}
+
+__global__ void lanesTakeTurnsBackwards(unsigned *out) {
+  __shared__ volatile unsigned served;
+  if (threadIdx.x == 0)
+    served = 0;
+  __syncthreads();
+  while (served != blockDim.x - 1 - threadIdx.x) {
+  }
+  out[threadInGrid()] = served;
+  served = served + 1;
+}
+
+int main() {
+  const Array<unsigned> cells(2);
+  everyThreadTakesOneLock<<<3, 70>>>(cells, cells + 1);
+  finish();
+  EXPECT_EQ(cells[1], sumOfScrambles(0, 210));
+
+  expectOutput(sharedLocksThenCollectives, 2, 96,
+               [](unsigned i) { return (i % 96 ^ 1) * 1000 + 64; });
+  expectOutput(lanesTakeTurnsBackwards, 2, 40, [](unsigned i) { return 39 - i % 40; });
+  return verdict();
+}
