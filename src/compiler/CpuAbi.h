@@ -50,6 +50,8 @@ constexpr const char *descriptorSymbol = "crosslane.descriptor";
 
 enum class Trap : uint8_t { Explicit, Misaligned, Deadlock };
 
+enum class Collective : uint8_t { Active, Sync, Ballot, Shuffle };
+
 /// Services are undefined symbols named "crosslane.service." and one of these:
 ///
 ///   BlockContext *context()           the block that this host thread is running

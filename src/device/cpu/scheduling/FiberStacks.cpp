@@ -1,0 +1,62 @@
+#include "device/cpu/scheduling/FiberStacks.h"
+
+#include <algorithm>
+#include <atomic>
+#include <sys/mman.h>
+#include <system_error>
+
+namespace crosslane::cpu {
+namespace {
+
+constexpr size_t guardBytes = 16384;
+constexpr size_t colourBytes = 320;
+constexpr size_t colours = 128;
+constexpr size_t mappingBytes = guardBytes + FiberStacks::stackBytes + colours * colourBytes;
+
+// A guard splits a mapping in two, and Linux allows a process 65,530 mappings.
+std::atomic<int> guardsLeft = 20000;
+
+/// Tops are staggered, or the hot end of every stack would share a few cache sets.
+std::byte *topOf(std::byte *mapping, size_t index) {
+  return mapping + mappingBytes - index % colours * colourBytes;
+}
+
+} // namespace
+
+FiberStacks::~FiberStacks() {
+  for (std::byte *mapping : mappings)
+    munmap(mapping, mappingBytes);
+  guardsLeft += static_cast<int>(mappings.size());
+}
+
+std::byte *FiberStacks::acquire() {
+  if (!available.empty()) {
+    std::byte *top = available.back();
+    available.pop_back();
+    return top;
+  }
+  void *mapping = mmap(nullptr, mappingBytes, PROT_READ | PROT_WRITE,
+                       MAP_PRIVATE | MAP_ANONYMOUS | MAP_NORESERVE | MAP_STACK, -1, 0);
+  if (mapping == MAP_FAILED)
+    throw std::system_error(errno, std::generic_category(), "cannot map a thread's stack");
+  madvise(mapping, mappingBytes, MADV_NOHUGEPAGE);
+  if (guardsLeft-- > 0)
+    mprotect(mapping, guardBytes, PROT_NONE);
+  mappings.push_back(static_cast<std::byte *>(mapping));
+  available.reserve(mappings.capacity());
+  return topOf(mappings.back(), mappings.size() - 1);
+}
+
+void FiberStacks::releaseAll() noexcept {
+  available.clear();
+  for (size_t index = 0; index < mappings.size(); ++index)
+    available.push_back(topOf(mappings[index], index));
+}
+
+bool FiberStacks::contains(const void *address) const noexcept {
+  return std::ranges::any_of(mappings, [&](const std::byte *mapping) {
+    return address >= mapping && address < mapping + mappingBytes;
+  });
+}
+
+} // namespace crosslane::cpu

@@ -1,0 +1,30 @@
+#pragma once
+
+#include <cstddef>
+#include <vector>
+
+namespace crosslane::cpu {
+
+/// One host thread's pool of stacks for fibers.
+class FiberStacks {
+public:
+  /// Twice the private memory that a GPU allows a thread. Only touched pages cost anything.
+  static constexpr size_t stackBytes = size_t{1} << 20;
+
+  FiberStacks() = default;
+  FiberStacks(const FiberStacks &) = delete;
+  FiberStacks &operator=(const FiberStacks &) = delete;
+  ~FiberStacks();
+
+  /// The top of a stack that is not in use. Throws std::system_error.
+  std::byte *acquire();
+  void release(std::byte *top) { available.push_back(top); }
+  void releaseAll() noexcept;
+  bool contains(const void *address) const noexcept;
+
+private:
+  std::vector<std::byte *> mappings;
+  std::vector<std::byte *> available;
+};
+
+} // namespace crosslane::cpu

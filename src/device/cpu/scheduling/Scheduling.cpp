@@ -1,0 +1,105 @@
+#include "device/cpu/scheduling/Scheduling.h"
+
+#include "device/cpu/scheduling/BlockScheduler.h"
+
+#include <pthread.h>
+#include <utility>
+
+namespace crosslane::cpu {
+namespace {
+
+/// More than any block has. An access that is wrongly taken for a shared one only costs time.
+constexpr uintptr_t sharedMemoryExtent = uintptr_t{256} << 10;
+
+thread_local BlockScheduler *scheduler = nullptr;
+
+/// A key, not a thread_local object: the main thread's must outlive static destructors.
+void destroyWithThisThread(BlockScheduler *owned) {
+  static const pthread_key_t key = [] {
+    pthread_key_t created = 0;
+    pthread_key_create(&created, [](void *) { delete std::exchange(scheduler, nullptr); });
+    return created;
+  }();
+  pthread_setspecific(key, owned);
+}
+
+void runThreads(abi::BlockContext *block, BlockScheduler::ThreadFunction function,
+                uint32_t warpSize) {
+  if (!scheduler) {
+    scheduler = new BlockScheduler;
+    destroyWithThisThread(scheduler);
+  }
+  scheduler->run(*block, function, warpSize);
+}
+
+void enter(uint32_t position) { scheduler->current().place.push_back(position); }
+
+void leave() { scheduler->current().place.pop_back(); }
+
+void step(uint32_t position) { scheduler->stop(Thread::State::Ready, position); }
+
+void access(uint32_t position, uintptr_t address) {
+  if (address - reinterpret_cast<uintptr_t>(scheduler->block().shared) < sharedMemoryExtent)
+    step(position);
+}
+
+void observe(uint64_t seen) {
+  uint64_t &digest = scheduler->current().observed;
+  digest = (digest * 31 + seen) * 2 + 1;
+}
+
+void poll(uint32_t position) { scheduler->poll(position); }
+
+uint32_t barrier(uint32_t vote) { return scheduler->barrier(vote != 0); }
+
+uint64_t collective(uint32_t position, uint32_t kind, uint64_t mask, uint32_t value,
+                    uint32_t sourceLane) {
+  Thread &thread = scheduler->current();
+  thread.collective = static_cast<abi::Collective>(kind);
+  thread.mask = mask;
+  thread.value = value;
+  thread.sourceLane = sourceLane;
+  scheduler->stop(Thread::State::AtCollective, position);
+  return thread.result;
+}
+
+void waiting(uint32_t round) {
+  if (round % roundsPerStall == 0)
+    blockIsStalled();
+}
+
+template <typename Function> void *addressOf(Function *function) {
+  return reinterpret_cast<void *>(function);
+}
+
+} // namespace
+
+void *findSchedulingService(std::string_view name) {
+  const std::pair<std::string_view, void *> services[] = {
+      {"run.threads", addressOf(runThreads)},
+      {"thread.enter", addressOf(enter)},
+      {"thread.leave", addressOf(leave)},
+      {"thread.step", addressOf(step)},
+      {"thread.access", addressOf(access)},
+      {"thread.observe", addressOf(observe)},
+      {"thread.poll", addressOf(poll)},
+      {"thread.barrier", addressOf(barrier)},
+      {"thread.collective", addressOf(collective)},
+      {"waiting", addressOf(waiting)},
+  };
+  for (const auto &[serviceName, address] : services)
+    if (serviceName == name)
+      return address;
+  return nullptr;
+}
+
+void abandonFibers() noexcept {
+  if (scheduler)
+    scheduler->fiberStacks().releaseAll();
+}
+
+bool isOnFiberStack(const void *address) noexcept {
+  return scheduler != nullptr && scheduler->fiberStacks().contains(address);
+}
+
+} // namespace crosslane::cpu
