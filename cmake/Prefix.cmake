@@ -21,4 +21,5 @@ crosslane_stage(sdk_cuda ${PROJECT_SOURCE_DIR}/sdk/cuda ${CROSSLANE_TOOLKIT}/inc
 crosslane_stage(sdk_hip ${PROJECT_SOURCE_DIR}/sdk/hip ${CROSSLANE_TOOLKIT}/include/hip)
 crosslane_stage(sdk_device ${PROJECT_SOURCE_DIR}/sdk/device
                 ${CROSSLANE_TOOLKIT}/include/crosslane/device)
-add_custom_target(sdk DEPENDS sdk_cuda sdk_hip sdk_device)
+crosslane_stage(sdk_host ${PROJECT_SOURCE_DIR}/sdk/host ${CROSSLANE_TOOLKIT}/include/crosslane/host)
+add_custom_target(sdk DEPENDS sdk_host sdk_cuda sdk_hip sdk_device)
