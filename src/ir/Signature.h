@@ -48,6 +48,8 @@ struct GlobalSignature {
 
 /// All that the runtime needs to know of a translation unit without reading its bitcode.
 struct UnitSignature {
+  /// "cuda" or "hip": whose launch limits apply. For the API alone; it changes no kernel's meaning.
+  std::string dialect;
   uint32_t warpSize = 32;
   /// The `__CUDA_ARCH__` the unit saw; 0 when its language has none.
   uint32_t cudaArch = 0;

@@ -51,9 +51,9 @@ NLOHMANN_DEFINE_TYPE_NON_INTRUSIVE_WITH_DEFAULT(KernelSignature, name, displayNa
                                                 arguments, argumentBytes, staticSharedBytes,
                                                 maxBlockThreads)
 NLOHMANN_DEFINE_TYPE_NON_INTRUSIVE_WITH_DEFAULT(GlobalSignature, name, kind, size)
-NLOHMANN_DEFINE_TYPE_NON_INTRUSIVE_WITH_DEFAULT(UnitSignature, warpSize, cudaArch, flushDenormals,
-                                                fastMath, canonicalNaN, relocatable, kernels,
-                                                globals, initialisers)
+NLOHMANN_DEFINE_TYPE_NON_INTRUSIVE_WITH_DEFAULT(UnitSignature, dialect, warpSize, cudaArch,
+                                                flushDenormals, fastMath, canonicalNaN, relocatable,
+                                                kernels, globals, initialisers)
 
 std::string signatureToJson(const UnitSignature &signature) {
   // A file's name need not be UTF-8.
