@@ -8,14 +8,18 @@ set(CMAKE_POSITION_INDEPENDENT_CODE ON)
 # Assertions stay on: a stopped compile is better than a wrong kernel.
 set(CMAKE_CXX_FLAGS_RELEASE "-O2")
 add_compile_options(-Wall -Wextra -Wno-missing-field-initializers -ffunction-sections -fdata-sections)
+# What is installed must not name the checkout.
+add_compile_options(-fmacro-prefix-map=${PROJECT_SOURCE_DIR}/=)
 add_link_options(-fuse-ld=lld -Wl,--gc-sections)
 
+include(cmake/Sanitizers.cmake)
 include(cmake/Dependencies.cmake)
 include(cmake/Prefix.cmake)
 
 foreach(part support ir frontend backend compiler runtime device api cli)
   add_subdirectory(src/${part})
 endforeach()
+include(cmake/Product.cmake)
 
 include(CTest)
 if(BUILD_TESTING)

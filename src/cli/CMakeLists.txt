@@ -1,0 +1,25 @@
+file(GLOB_RECURSE sources CONFIGURE_DEPENDS *.cpp)
+add_executable(crosslane-cli ${sources})
+set_target_properties(crosslane-cli PROPERTIES OUTPUT_NAME crosslane)
+target_compile_definitions(crosslane-cli PRIVATE CROSSLANE_VERSION="${PROJECT_VERSION}")
+set_source_files_properties(building/Link.cpp PROPERTIES COMPILE_DEFINITIONS
+                            CROSSLANE_SANITIZER_RUNTIME="${CROSSLANE_SANITIZER_RUNTIME}")
+target_link_libraries(crosslane-cli PRIVATE crosslane-core crosslane_compiler_loader
+                      crosslane_container CLI11::CLI11 Threads::Threads)
+
+# The toolkit's drivers, its OpenMP runtime, and what build systems look for in it.
+crosslane_stage(toolkit_packages ${CMAKE_CURRENT_SOURCE_DIR}/toolkit ${CROSSLANE_TOOLKIT}/lib64)
+file(MAKE_DIRECTORY ${CROSSLANE_TOOLKIT}/bin ${CROSSLANE_TOOLKIT}/lib64
+     ${CROSSLANE_TOOLKIT}/nvvm/libdevice)
+file(CREATE_LINK lib64 ${CROSSLANE_TOOLKIT}/lib SYMBOLIC)
+foreach(name nvcc hipcc crosslane)
+  file(CREATE_LINK ../../../../bin/crosslane ${CROSSLANE_TOOLKIT}/bin/${name} SYMBOLIC)
+endforeach()
+
+file(REAL_PATH ${LLVM_LIBRARY_DIR}/libomp.so.5 openmp_runtime)
+configure_file(${openmp_runtime} ${CROSSLANE_TOOLKIT}/lib64/libomp.so.5 COPYONLY)
+# Our objects call libomp. It serves GCC's too, so `g++ -fopenmp` must link it in libgomp's place.
+foreach(name libomp.so libgomp.so)
+  file(CREATE_LINK libomp.so.5 ${CROSSLANE_TOOLKIT}/lib64/${name} SYMBOLIC)
+endforeach()
+add_dependencies(crosslane-cli toolkit_packages)

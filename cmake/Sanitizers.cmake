@@ -1,0 +1,16 @@
+set(CROSSLANE_SANITIZER "" CACHE STRING "asan (with UBSan), tsan, or nothing")
+if(NOT CROSSLANE_SANITIZER)
+  return()
+endif()
+
+set(checks_of_asan -fsanitize=address,undefined -fno-sanitize=vptr -fno-sanitize-recover=all)
+set(checks_of_tsan -fsanitize=thread)
+add_compile_options(${checks_of_${CROSSLANE_SANITIZER}} -g1 -fno-omit-frame-pointer)
+
+# The runtime is shared, since users' programs load our libraries. The command links them with it.
+execute_process(COMMAND ${CMAKE_CXX_COMPILER}
+                -print-file-name=libclang_rt.${CROSSLANE_SANITIZER}-${CMAKE_SYSTEM_PROCESSOR}.so
+                OUTPUT_VARIABLE CROSSLANE_SANITIZER_RUNTIME OUTPUT_STRIP_TRAILING_WHITESPACE
+                COMMAND_ERROR_IS_FATAL ANY)
+cmake_path(GET CROSSLANE_SANITIZER_RUNTIME PARENT_PATH runtime_folder)
+add_link_options(${checks_of_${CROSSLANE_SANITIZER}} -shared-libsan -Wl,-rpath,${runtime_folder})

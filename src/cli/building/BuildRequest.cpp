@@ -1,0 +1,106 @@
+#include "cli/building/BuildRequest.h"
+
+#include "cli/building/Architectures.h"
+#include "cli/system/Failure.h"
+#include "cli/system/Process.h"
+#include "support/Prefix.h"
+
+#include <unistd.h>
+
+namespace crosslane::cli {
+namespace {
+
+bool takesIncludeFolder(std::string_view flag) {
+  return flag == "-I" || flag == "-isystem" || flag == "-iquote";
+}
+
+bool holdsRuntimeHeaders(const Path &folder) {
+  return isPresent(folder / "cuda_runtime_api.h") || isPresent(folder / "hip/hip_runtime_api.h");
+}
+
+/// Makefiles say -I/usr/local/cuda/include. A real SDK there must not hide our headers.
+Words demoteVendorIncludes(Words flags) {
+  for (size_t at = 0; at + 1 < flags.size(); ++at)
+    if (takesIncludeFolder(flags[at]) && holdsRuntimeHeaders(flags[at + 1]) &&
+        !isSameFile(flags[at + 1], toolkitDirectory() / "include"))
+      flags[at] = "-idirafter";
+  return flags;
+}
+
+std::vector<Path> ownIncludeFolders(const Words &flags) {
+  std::vector<Path> folders;
+  for (size_t at = 0; at + 1 < flags.size(); ++at)
+    if (takesIncludeFolder(flags[at]) && !holdsRuntimeHeaders(flags[at + 1]))
+      folders.emplace_back(flags[at + 1]);
+  return folders;
+}
+
+/// A name that no tool takes for an option or a response file.
+std::string asOperand(const std::string &file) {
+  return file.starts_with('-') || file.starts_with('@') ? "./" + file : file;
+}
+
+void requireUtf8(const std::string &file, std::string_view text) {
+  if (text.starts_with("\xff\xfe") || text.starts_with("\xfe\xff"))
+    fail("'{}' is UTF-16; save it as UTF-8", file);
+}
+
+SourceJob planSource(const BuildRequest &request, const Input &input, Language suggested) {
+  requireUtf8(input.text, readFile(input.text));
+  SourceJob job = request.common;
+  job.path = asOperand(input.text);
+  job.flags = demoteVendorIncludes(job.flags);
+  const auto traits = scanSource(job.path, ownIncludeFolders(job.flags));
+  job.language = input.language.value_or(chooseLanguage(suggested, traits, request.personality));
+  if (job.language == Language::Cuda && request.warpSize.value_or(job.warpSize) != job.warpSize)
+    fail("'{}' is CUDA, whose warps have 32 threads; --language hip builds it with {}", input.text,
+         *request.warpSize);
+
+  const bool isCxxStandard = request.standard.find("++") != std::string::npos;
+  if (!request.standard.empty() && isCxxStandard == (job.language != Language::C))
+    job.flags.push_back("-std=" + request.standard);
+  if (request.openMp || (traits.usesOpenMp && request.personality == Personality::Crosslane))
+    job.hostFlags.emplace_back("-fopenmp");
+  job.cudaArch = chooseCudaArch(request.architectures);
+  if (job.language == Language::Hip)
+    job.warpSize = request.warpSize.value_or(impliedWarpSize(request.architectures));
+  job.colourDiagnostics = isatty(STDERR_FILENO) != 0 && !environmentValue("NO_COLOR");
+  return job;
+}
+
+void requireLinkable(const BuildRequest &request, const std::string &file) {
+  if (hasLinkableSuffix(file) && isPresent(file))
+    return;
+  const bool isOwnCommand = request.personality == Personality::Crosslane;
+  if (!isPresent(file))
+    fail("cannot read '{}': No such file or directory{}", file,
+         isOwnCommand && !Path(file).has_extension() ? "; a program's arguments go after --" : "");
+  const std::string contents = readFile(file);
+  if (!contents.starts_with("\177ELF") && !contents.starts_with("!<arch>"))
+    fail("cannot tell the language of '{}' from its suffix; name it with {}", file,
+         isOwnCommand ? "--language, or put a program's arguments after --" : "-x");
+}
+
+} // namespace
+
+BuildPlan planBuild(const BuildRequest &request) {
+  BuildPlan plan{.linker = request.linker};
+  for (const auto &input : request.inputs) {
+    if (input.kind == Input::Kind::LinkerFlag) {
+      if (!input.text.empty())
+        plan.linkArguments.push_back(input.text);
+      continue;
+    }
+    const auto language = input.language && !hasLinkableSuffix(input.text)
+                              ? input.language
+                              : languageOfSuffix(input.text);
+    if (language)
+      plan.jobs.push_back(planSource(request, input, *language));
+    else
+      requireLinkable(request, input.text);
+    plan.linkArguments.push_back(language ? "" : asOperand(input.text));
+  }
+  return plan;
+}
+
+} // namespace crosslane::cli

@@ -1,0 +1,45 @@
+#pragma once
+
+#include "cli/building/Languages.h"
+#include "cli/system/Words.h"
+
+namespace crosslane::cli {
+
+/// A file, or a linker flag whose place among the files matters.
+struct Input {
+  enum class Kind : uint8_t { File, LinkerFlag };
+
+  std::string text;
+  Kind kind = Kind::File;
+  /// Overrides what the file's suffix and text say.
+  std::optional<Language> language;
+};
+
+/// What a command line asks to have built. `crosslane` and both drivers fill one in.
+struct BuildRequest {
+  Personality personality = Personality::Crosslane;
+  std::vector<Input> inputs;
+  /// The settings that every source shares.
+  SourceJob common;
+  /// The value of `-std=`. It applies to the sources of its own language.
+  std::string standard;
+  Words architectures;
+  /// HIP's. When unset, the architectures decide.
+  std::optional<uint32_t> warpSize;
+  bool openMp = false;
+  /// The C++ compiler driver that links, or its folder; empty for the system's.
+  std::string linker;
+};
+
+/// A request with every choice made.
+struct BuildPlan {
+  std::vector<SourceJob> jobs;
+  /// The linker's arguments, in order. An empty one stands for the next job's object.
+  Words linkArguments;
+  std::string linker;
+};
+
+/// Throws Failure for an input that is missing, or is nothing that we can build.
+BuildPlan planBuild(const BuildRequest &request);
+
+} // namespace crosslane::cli

@@ -1,0 +1,15 @@
+// Builds that are repeated cost only the reading of their inputs, and never load the compiler.
+#pragma once
+
+#include "cli/building/BuildRequest.h"
+
+namespace crosslane::cli {
+
+/// Reuses an earlier output if every file that it was made from has the same contents, and every
+/// path that was searched in vain is still empty. Warnings are not repeated.
+SourceBuild compileCached(const SourceJob &job);
+
+/// The bytes of the executable that the objects link into.
+std::string linkCached(const BuildPlan &plan, const std::vector<SourceBuild> &objects);
+
+} // namespace crosslane::cli

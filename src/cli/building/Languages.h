@@ -1,0 +1,32 @@
+#pragma once
+
+#include "cli/building/SourceScan.h"
+#include "compiler/SourceJobs.h"
+
+namespace crosslane::cli {
+
+/// Whose habits decide what a suffix means.
+enum class Personality : uint8_t { Crosslane, Nvcc, Hipcc };
+
+/// Reads the value of `--language` or `-x`. Throws Failure.
+Language parseLanguage(std::string_view name);
+
+std::string_view languageName(Language language);
+
+/// Nothing for a file that is not a source. Throws Failure for a language that we lack.
+std::optional<Language> languageOfSuffix(const Path &file);
+
+/// Whether the file is named as a source or a header is.
+bool hasSourceSuffix(const Path &file);
+
+/// Whether the file is named as an object or a library is.
+bool hasLinkableSuffix(const Path &file);
+
+/// The language of a source, given the one that its suffix suggests.
+Language chooseLanguage(Language bySuffix, const SourceTraits &traits, Personality personality);
+
+inline bool hasKernels(Language language) {
+  return language == Language::Cuda || language == Language::Hip;
+}
+
+} // namespace crosslane::cli

@@ -1,0 +1,26 @@
+#pragma once
+
+#include "cli/system/Files.h"
+
+#include <cstdint>
+#include <vector>
+
+namespace crosslane::cli {
+
+enum class Inclusion : uint8_t { Never, UnderCondition, Always };
+
+/// What a source and the user's own headers show of the language they are written in.
+struct SourceTraits {
+  Inclusion hipHeaders = Inclusion::Never;
+  /// It includes a CUDA header, or uses a name of CUDA's runtime.
+  bool namesCuda = false;
+  /// It declares or launches a kernel, or declares device code.
+  bool hasDeviceCode = false;
+  bool usesOpenMp = false;
+};
+
+/// Reads the text without preprocessing it, so it takes no compiler and sees every branch of an
+/// `#if`. It follows includes into the includer's folder and `includeFolders`.
+SourceTraits scanSource(const Path &source, const std::vector<Path> &includeFolders);
+
+} // namespace crosslane::cli

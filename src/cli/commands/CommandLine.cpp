@@ -1,0 +1,229 @@
+#include "cli/commands/CommandLine.h"
+
+#include "cli/commands/Commands.h"
+#include "cli/system/Failure.h"
+
+#include <CLI/CLI.hpp>
+
+namespace crosslane::cli {
+namespace {
+
+constexpr int usageStatus = 2;
+
+/// Compilers spell these with one dash, and CLI11 wants two.
+constexpr std::string_view oneDashOptions[] = {"-std", "-fopenmp", "-shared", "-rdc"};
+
+void parse(CLI::App &app, Words arguments) {
+  std::ranges::reverse(arguments);
+  app.parse(arguments);
+}
+
+void addDeviceOption(CLI::App &app, std::string &device) {
+  app.add_option("--device", device, "Where kernels run; see `crosslane devices`")
+      ->type_name("NAME");
+}
+
+/// The options of the commands that compile.
+class SourceOptions {
+public:
+  explicit SourceOptions(CLI::App &app) : app(app) {
+    app.option_defaults()->multi_option_policy(CLI::MultiOptionPolicy::TakeLast);
+    app.add_option("FILE", files, "Sources, objects and libraries")->required()->take_all();
+    app.add_option("-x,--language", language, "cuda, hip, c++ or c; by default each file tells")
+        ->type_name("NAME");
+    addList("-I", includeFolders, "FOLDER", "Searches for headers there");
+    addList("-D", macros, "NAME[=VALUE]", "Defines a macro");
+    app.add_option("-O", optimisation, "Optimises host code (default 2); kernels always are")
+        ->check(CLI::IsMember({"0", "1", "2", "3", "s", "z", "g", "fast"}));
+    app.add_flag("-g", debugInformation, "Gives host code debug information");
+    app.add_option("--std", request.standard, "The language standard, as in -std=c++20")
+        ->type_name("NAME");
+    app.add_flag("--fopenmp", request.openMp, "Turns OpenMP on, as omp.h or an omp pragma does");
+    app.add_flag("--fast-math", request.common.fastMath, "Trades accuracy for speed in kernels");
+    app.add_flag("--rdc", request.common.relocatable, "Links device code across files");
+    app.add_option("--warp-size", warpSize, "HIP's warp size (default 32)")
+        ->check(CLI::IsMember({32, 64}));
+    addList("--offload-arch", request.architectures, "GPU",
+            "Sets __CUDA_ARCH__ (sm_70) or HIP's warp size (gfx90a)")
+        ->delimiter(',');
+  }
+
+  void addLinkOptions() {
+    addList("-l", libraries, "LIBRARY", "Links with the library");
+    addList("-L", libraryFolders, "FOLDER", "Searches for libraries there");
+  }
+
+  BuildRequest read(Words arguments) {
+    for (auto &word : arguments)
+      if (std::ranges::count(oneDashOptions, word.substr(0, word.find('='))) != 0)
+        word.insert(0, "-");
+    parse(app, arguments);
+    addInputs();
+    addFlags();
+    if (warpSize != 0)
+      request.warpSize = warpSize;
+    return request;
+  }
+
+private:
+  CLI::Option *addList(const char *name, Words &values, const char *type, const char *help) {
+    return app.add_option(name, values, help)->type_name(type)->allow_extra_args(false)->take_all();
+  }
+
+  void addInputs() {
+    const auto forced = language.empty() ? std::nullopt : std::optional(parseLanguage(language));
+    for (const auto &file : files)
+      request.inputs.push_back({.text = file, .language = forced});
+    for (const auto &folder : libraryFolders)
+      request.inputs.push_back({"-L" + folder, Input::Kind::LinkerFlag});
+    for (const auto &library : libraries)
+      request.inputs.push_back({"-l" + library, Input::Kind::LinkerFlag});
+  }
+
+  void addFlags() {
+    SourceJob &job = request.common;
+    for (const auto &folder : includeFolders)
+      append(job.flags, {"-I", folder});
+    for (const auto &macro : macros)
+      append(job.flags, {"-D", macro});
+    job.hostFlags.push_back("-O" + optimisation);
+    if (debugInformation)
+      job.hostFlags.emplace_back("-g");
+    job.flushDenormals = job.fastMath;
+  }
+
+  CLI::App &app;
+  BuildRequest request;
+  Words files, includeFolders, macros, libraries, libraryFolders;
+  std::string language;
+  std::string optimisation = "2";
+  uint32_t warpSize = 0;
+  bool debugInformation = false;
+};
+
+int runCommand(CLI::App &app, const Words &arguments) {
+  std::string device;
+  addDeviceOption(app, device);
+  SourceOptions options(app);
+  options.addLinkOptions();
+  app.footer("Arguments after -- go to the program.");
+  const auto mark = std::ranges::find(arguments, "--");
+  const BuildRequest request = options.read({arguments.begin(), mark});
+  selectDevice(device);
+  runProgram(request, {mark == arguments.end() ? mark : mark + 1, arguments.end()});
+}
+
+int buildCommand(CLI::App &app, const Words &arguments) {
+  BuildOutput output;
+  app.add_option("-o,--output", output.path, "Its suffix (.o, .a, .so) tells what to make")
+      ->type_name("FILE")
+      ->required();
+  app.add_flag("-c", output.object, "Makes an object");
+  app.add_flag("--shared", output.sharedLibrary, "Makes a shared library");
+  SourceOptions options(app);
+  options.addLinkOptions();
+  const BuildRequest request = options.read(arguments);
+  buildProgram(request, output);
+  return 0;
+}
+
+int execCommand(CLI::App &app, const Words &arguments) {
+  std::string device;
+  addDeviceOption(app, device);
+  app.prefix_command()->footer("The command and its arguments follow the options.");
+  parse(app, arguments);
+  Words command = app.remaining();
+  if (!command.empty() && command.front() == "--")
+    command.erase(command.begin());
+  if (command.empty())
+    throw CLI::RequiredError("A command");
+  selectDevice(device);
+  executeInEnvironment(command);
+}
+
+int inspectCommand(CLI::App &app, const Words &arguments) {
+  InspectOptions inspection;
+  std::string device;
+  auto *kernelIr = app.add_flag("--ir", inspection.kernelIr, "Prints the kernel IR");
+  app.add_flag("--asm", inspection.assembly, "Prints the CPU's assembly")->excludes(kernelIr);
+  app.add_flag("--ptx", inspection.ptx, "Not supported yet");
+  app.add_option("--kernel", inspection.kernel, "Only kernels whose name contains the text");
+  app.add_option("--block", inspection.block, "Builds for this block shape, as a launch does")
+      ->type_name("X[,Y[,Z]]")
+      ->delimiter(',')
+      ->allow_extra_args(false);
+  addDeviceOption(app, device);
+  const BuildRequest request = SourceOptions(app).read(arguments);
+  selectDevice(device);
+  return inspect(request, inspection) ? 0 : 1;
+}
+
+template <void (*print)()> int printCommand(CLI::App &app, const Words &arguments) {
+  parse(app, arguments);
+  print();
+  return 0;
+}
+
+int doctorCommand(CLI::App &app, const Words &arguments) {
+  parse(app, arguments);
+  return diagnoseInstallation() ? 0 : 1;
+}
+
+struct Command {
+  const char *name;
+  int (*perform)(CLI::App &app, const Words &arguments);
+  const char *summary;
+};
+
+constexpr Command commands[] = {
+    {"run", runCommand, "Builds a program if it has changed, and runs it"},
+    {"build", buildCommand, "Makes an executable, a library or an object"},
+    {"exec", execCommand, "Runs a command, such as make, with Crosslane as its nvcc and hipcc"},
+    {"env", printCommand<printEnvironment>, "Prints the environment of `exec`, for a shell's eval"},
+    {"inspect", inspectCommand, "Shows the kernels of a source or a binary, and how they will run"},
+    {"devices", printCommand<listDevices>, "Lists where kernels can run"},
+    {"doctor", doctorCommand, "Checks the installation, and says how to mend it"},
+};
+
+void printOverview(std::FILE *stream) {
+  fmt::print(stream, "Crosslane builds and runs unmodified CUDA and HIP programs on the CPU.\n\n"
+                     "Usage: crosslane COMMAND [ARGUMENTS]\n\n");
+  for (const auto &command : commands)
+    fmt::print(stream, "  {:<9}{}\n", command.name, command.summary);
+  fmt::print(stream, "\nStart with `crosslane run hello.cu`. `crosslane COMMAND --help` lists a "
+                     "command's options,\nand `crosslane --version` prints the version.\n");
+}
+
+int perform(const std::string &name, const Words &arguments) {
+  const auto *command = std::ranges::find(commands, name, &Command::name);
+  if (command == std::end(commands))
+    throw Failure(fmt::format("unknown command '{}'; see `crosslane --help`", name), usageStatus);
+  CLI::App app(command->summary, "crosslane " + name);
+  try {
+    return command->perform(app, arguments);
+  } catch (const CLI::CallForHelp &) {
+    fmt::print("{}", app.help());
+    return 0;
+  } catch (const CLI::ParseError &error) {
+    throw Failure(fmt::format("{}; see `crosslane {} --help`", error.what(), name), usageStatus);
+  }
+}
+
+} // namespace
+
+int runCommandLine(const Words &arguments) {
+  if (arguments.empty()) {
+    printOverview(stderr);
+    return usageStatus;
+  }
+  const std::string &first = arguments.front();
+  if (first == "--help" || first == "-h" || first == "help")
+    printOverview(stdout);
+  else if (first == "--version")
+    fmt::print("crosslane {}\n", CROSSLANE_VERSION);
+  else
+    return perform(first, {arguments.begin() + 1, arguments.end()});
+  return 0;
+}
+
+} // namespace crosslane::cli

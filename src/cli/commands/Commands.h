@@ -1,0 +1,50 @@
+// What each command of `crosslane` does. They throw Failure.
+#pragma once
+
+#include "cli/building/BuildRequest.h"
+
+namespace crosslane {
+struct DeviceEntry;
+} // namespace crosslane
+
+namespace crosslane::cli {
+
+/// The device that the programs that we start will use. It is not opened.
+const DeviceEntry &chosenDevice();
+
+/// Makes the programs that we start use the device. An empty name leaves the choice as it is.
+void selectDevice(const std::string &name);
+
+[[noreturn]] void runProgram(const BuildRequest &request, const Words &arguments);
+
+struct BuildOutput {
+  std::string path;
+  bool object = false;
+  bool sharedLibrary = false;
+};
+
+void buildProgram(BuildRequest request, const BuildOutput &output);
+
+[[noreturn]] void executeInEnvironment(const Words &command);
+
+void printEnvironment();
+
+struct InspectOptions {
+  bool kernelIr = false;
+  bool assembly = false;
+  bool ptx = false;
+  /// Only the kernels whose name contains this.
+  std::string kernel;
+  /// The sizes that a launch would give; empty for code that takes any.
+  std::vector<uint32_t> block;
+};
+
+/// Whether every kernel could be built.
+bool inspect(const BuildRequest &request, const InspectOptions &options);
+
+void listDevices();
+
+/// Whether all is well.
+bool diagnoseInstallation();
+
+} // namespace crosslane::cli

@@ -1,0 +1,191 @@
+#include "cli/building/CachedBuild.h"
+#include "cli/building/Compile.h"
+#include "cli/commands/Commands.h"
+#include "cli/commands/Units.h"
+#include "cli/system/Failure.h"
+#include "compiler/Compiler.h"
+#include "device/cpu/CpuDevice.h"
+#include "ir/Container.h"
+#include "runtime/Devices.h"
+#include "support/InstructionSets.h"
+
+#include <algorithm>
+#include <fmt/core.h>
+
+namespace crosslane::cli {
+namespace {
+
+struct Unit {
+  std::string file;
+  std::string container;
+  UnitSignature signature;
+};
+
+void addUnits(std::vector<Unit> &units, const std::string &file, std::string_view contents) {
+  try {
+    for (const auto container : findContainers(contents))
+      units.push_back({file, std::string(container), readContainer(container).signature});
+  } catch (const ContainerError &error) {
+    fail("'{}': {}", file, error.what());
+  }
+}
+
+std::vector<Unit> loadUnits(BuildRequest request) {
+  std::vector<Unit> units;
+  std::vector<Input> sources;
+  for (const auto &input : request.inputs) {
+    if (input.language || languageOfSuffix(input.text))
+      sources.push_back(input);
+    else
+      addUnits(units, input.text, readFile(input.text));
+  }
+  request.inputs = sources;
+  request.common.output = SourceOutput::Container;
+  auto jobs = planBuild(request).jobs;
+  std::erase_if(jobs, [](const SourceJob &job) { return !hasKernels(job.language); });
+  const auto builds = compileAll(jobs, compileCached);
+  for (size_t index = 0; index < jobs.size(); ++index)
+    addUnits(units, jobs[index].path, builds[index].output);
+  return units;
+}
+
+/// What the selected device would build for a launch.
+CpuVariant chooseVariant(const InspectOptions &options) {
+  const auto settings = cpu::optionsFromEnvironment(
+      chosenDevice().id == "reference" ? abi::Engine::Reference : abi::Engine::Vector);
+  CpuVariant variant{.engine = settings.engine,
+                     .width = settings.width,
+                     .instructionSet = settings.instructionSet};
+  if (variant.instructionSet.empty())
+    variant.instructionSet = hostInstructionSets().front().name;
+  if (!options.block.empty()) {
+    variant.blockShape = {1, 1, 1};
+    std::ranges::copy(options.block, variant.blockShape.begin());
+    // Launches of a known shape are also built for arguments as the allocator aligns them.
+    variant.argumentAlignment = 16;
+  }
+  return variant;
+}
+
+/// The unit, and if it is relocatable the others that it is linked with.
+std::vector<std::string_view> moduleOf(const Unit &unit, const std::vector<Unit> &units) {
+  std::vector<std::string_view> module;
+  for (const auto &other : units)
+    if (&other == &unit || (unit.signature.relocatable && other.signature.relocatable))
+      module.emplace_back(other.container);
+  return module;
+}
+
+void printField(std::string_view label, std::string_view text) {
+  fmt::print("  {:<11}{}\n", label, text);
+}
+
+void printUnit(const Unit &unit) {
+  const UnitSignature &signature = unit.signature;
+  const std::pair<bool, std::string> facts[] = {
+      {signature.cudaArch != 0, fmt::format("__CUDA_ARCH__ {}", signature.cudaArch)},
+      {signature.fastMath, "fast math"},
+      {signature.flushDenormals, "denormals flushed"},
+      {signature.relocatable, "relocatable"}};
+  fmt::print("{}: warp size {}", unit.file, signature.warpSize);
+  for (const auto &[holds, text] : facts)
+    if (holds)
+      fmt::print(", {}", text);
+  fmt::print("\n");
+  constexpr std::string_view kindNames[] = {"device", "constant", "managed"};
+  for (const auto &global : signature.globals)
+    printField(kindNames[static_cast<size_t>(global.kind)],
+               fmt::format("{} ({})", global.name, formatBytes(global.size)));
+}
+
+void printSignature(const KernelSignature &kernel) {
+  fmt::print("\nkernel {}\n", kernel.displayName);
+  printField("source", fmt::format("{}:{}", kernel.file, kernel.line));
+  printField("symbol", kernel.name);
+  for (const auto &argument : kernel.arguments)
+    printField("argument", fmt::format("{} {} ({} at offset {})", argument.typeName, argument.name,
+                                       formatBytes(argument.size), argument.offset));
+  printField("shared", formatBytes(kernel.staticSharedBytes) + " a block, and any dynamic part");
+  if (kernel.maxBlockThreads != 0)
+    printField("bounds", fmt::format("at most {} threads a block", kernel.maxBlockThreads));
+}
+
+void printEngine(const CpuVariant &variant, const CpuKernelBuild &build) {
+  const abi::KernelDescriptor &descriptor = build.descriptor;
+  if (descriptor.engine == abi::Engine::Vector)
+    printField("engine", fmt::format("vector, {} threads at once with {}", descriptor.width,
+                                     variant.instructionSet));
+  else if (build.fallbackReason.empty())
+    printField("engine", "reference, as the device asks");
+  else
+    printField("engine", "reference, because " + build.fallbackReason);
+  if (descriptor.scratchBytesPerGang != 0)
+    printField("private", formatBytes(descriptor.scratchBytesPerGang / descriptor.width) +
+                              " a thread in memory");
+  for (const auto &[where, text] : build.remarks)
+    printField("remark",
+               where.line == 0 ? text : fmt::format("{}:{}: {}", where.file, where.line, text));
+}
+
+void printKernelIr(const Unit &unit) {
+  const Listing listing = loadCompiler().listKernelIr(unit.container);
+  if (!listing.error.empty())
+    fail("'{}': {}", unit.file, listing.error);
+  fmt::print("{}", listing.text);
+}
+
+/// Whether the kernel could be built.
+bool printKernel(const KernelSignature &kernel, const CpuKernelJob &job) {
+  if (job.output == CpuOutput::Object)
+    printSignature(kernel);
+  const CpuKernelBuild build = loadCompiler().buildCpuKernel(job);
+  if (!build.error.empty())
+    report("error", fmt::format("kernel {}: {}", kernel.displayName, build.error));
+  else if (job.output == CpuOutput::Assembly)
+    fmt::print("# {}\n{}\n", kernel.displayName, build.code);
+  else
+    printEngine(job.variant, build);
+  return build.error.empty();
+}
+
+void keepKernelsNamed(std::vector<Unit> &units, const std::string &part) {
+  for (auto &unit : units)
+    std::erase_if(unit.signature.kernels, [&](const KernelSignature &kernel) {
+      return kernel.name != part && kernel.displayName.find(part) == std::string::npos;
+    });
+  if (std::ranges::all_of(units, [](const Unit &unit) { return unit.signature.kernels.empty(); }))
+    fail("no kernel's name contains '{}'", part);
+}
+
+} // namespace
+
+bool inspect(const BuildRequest &request, const InspectOptions &options) {
+  if (options.ptx)
+    fail("--ptx is not supported yet: Crosslane has no PTX back end");
+  auto units = loadUnits(request);
+  if (units.empty())
+    fail("'{}' holds no Crosslane kernels", request.inputs.front().text);
+  if (!options.kernel.empty())
+    keepKernelsNamed(units, options.kernel);
+  if (options.kernelIr) {
+    std::ranges::for_each(units, printKernelIr);
+    return true;
+  }
+  CpuKernelJob job{.variant = chooseVariant(options),
+                   .output = options.assembly ? CpuOutput::Assembly : CpuOutput::Object};
+  bool allBuilt = true;
+  for (const auto &unit : units) {
+    if (&unit != &units.front())
+      fmt::print("\n");
+    if (!options.assembly)
+      printUnit(unit);
+    job.units = moduleOf(unit, units);
+    for (const auto &kernel : unit.signature.kernels) {
+      job.kernel = kernel.name;
+      allBuilt &= printKernel(kernel, job);
+    }
+  }
+  return allBuilt;
+}
+
+} // namespace crosslane::cli

@@ -1,0 +1,76 @@
+#include "cli/drivers/Banners.h"
+
+#include "cli/system/Process.h"
+#include "support/Prefix.h"
+
+#include <fmt/core.h>
+
+namespace crosslane::cli {
+namespace {
+
+constexpr std::string_view cudaRelease = "12.8";
+constexpr std::string_view hipRelease = "6.3";
+
+constexpr std::string_view commonHelp = R"(
+  -o FILE                  the output
+  -c, -E                   compile to objects; only preprocess
+  -shared, -lib            make a shared library; an archive
+  -x LANGUAGE              cu, hip, c++ or c
+  -I -D -U -include -std= -O -g -l -L -W... -f... -m...      as for any C++ compiler
+  -M -MM -MD -MMD -MF -MT -MP                                Makefile rules
+  -Xcompiler, -Xlinker     options for host code; for the linker
+  -fopenmp                 OpenMP in host code
+  -arch, -gencode          choose __CUDA_ARCH__
+  -rdc=true, -dc, -dlink   link device code across files
+  -use_fast_math, -ftz=, -fmad=                              arithmetic in kernels
+  -v                       show the steps
+)";
+
+constexpr std::string_view hipccHelp =
+    R"(  --offload-arch=GPU       gfx9xx gives warps of 64 threads
+  --warp-size=32|64        overrides that
+  -fgpu-rdc, -ffast-math   as -rdc=true and -use_fast_math
+)";
+
+} // namespace
+
+void printVersion(Personality personality) {
+  if (personality == Personality::Hipcc)
+    fmt::print("Crosslane {} hipcc, which is not AMD's. It stands in for:\n"
+               "HIP version: {}.0\n",
+               CROSSLANE_VERSION, hipRelease);
+  else
+    fmt::print("Crosslane {0} nvcc, which is not NVIDIA's. It stands in for:\n"
+               "nvcc: NVIDIA (R) Cuda compiler driver\n"
+               "Cuda compilation tools, release {1}, V{1}.0\n",
+               CROSSLANE_VERSION, cudaRelease);
+}
+
+void printHelp(Personality personality) {
+  const bool isHipcc = personality == Personality::Hipcc;
+  fmt::print("Usage: {0} [OPTIONS] FILE...\nCrosslane's {0}. Its programs run on the CPU.\n{1}{2}",
+             isHipcc ? "hipcc" : "nvcc", commonHelp, isHipcc ? hipccHelp : "");
+}
+
+void printSettings() {
+  fmt::print(stderr,
+             "#$ TOP={0}\n#$ PATH={1}\n#$ INCLUDES=\"-I{0}/include\"\n"
+             "#$ LIBRARIES=\"-L{0}/lib64\"\n",
+             toolkitDirectory().native(), environmentValue("PATH").value_or(""));
+}
+
+void printCompileSteps(const BuildPlan &plan) {
+  for (const auto &job : plan.jobs) {
+    Words step = {"compile", std::string(languageName(job.language)), job.path};
+    if (hasKernels(job.language))
+      append(step, {"-arch", fmt::format("compute_{}", job.cudaArch / 10),
+                    fmt::format("--warp-size={}", job.warpSize)});
+    append(step, job.flags);
+    append(step, job.hostFlags);
+    printStep(step);
+  }
+}
+
+void printStep(const Words &command) { fmt::print(stderr, "#$ {}\n", joinForShell(command)); }
+
+} // namespace crosslane::cli

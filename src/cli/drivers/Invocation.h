@@ -1,0 +1,48 @@
+#pragma once
+
+#include "cli/building/BuildRequest.h"
+
+namespace crosslane::cli {
+
+/// How far a driver goes. Of two that are asked for, the later here wins.
+enum class Goal : uint8_t {
+  Executable,
+  Run,
+  Archive,
+  DeviceLink,
+  Objects,
+  Preprocessed,
+  Dependencies,
+  Version,
+  Help,
+};
+
+/// The Makefile rules that `-M` and its kin ask for.
+struct DependencyOptions {
+  bool besideOutput = false;
+  bool systemHeaders = true;
+  bool phonyTargets = false;
+  std::string file;
+  std::string target;
+};
+
+/// A command line of nvcc or hipcc, understood.
+struct Invocation {
+  BuildRequest request;
+  Goal goal = Goal::Executable;
+  bool shared = false;
+  std::string output;
+  std::string outputFolder;
+  DependencyOptions dependencies;
+  /// From the latest `-x`.
+  std::optional<Language> language;
+  Words runArguments;
+  bool verbose = false;
+  bool dryRun = false;
+  unsigned openOptionsFiles = 0;
+};
+
+/// Throws Failure, naming any option that is unknown or unsupported.
+Invocation parseInvocation(Personality personality, const Words &arguments);
+
+} // namespace crosslane::cli

@@ -1,0 +1,35 @@
+#include "cli/commands/CommandLine.h"
+#include "cli/drivers/Driver.h"
+#include "cli/system/Failure.h"
+
+#include <cstdio>
+
+using namespace crosslane::cli;
+
+namespace {
+
+/// One executable serves under three names.
+int dispatch(const Path &program, const Words &arguments) {
+  if (program.filename() == "nvcc")
+    return runDriver(Personality::Nvcc, arguments);
+  if (program.filename() == "hipcc")
+    return runDriver(Personality::Hipcc, arguments);
+  return runCommandLine(arguments);
+}
+
+} // namespace
+
+int main(int argc, char **argv) {
+  try {
+    const int status = dispatch(argv[0], {argv + 1, argv + argc});
+    if (std::fflush(stdout) != 0)
+      fail("cannot write to standard output");
+    return status;
+  } catch (const Failure &failure) {
+    report("error", failure.what());
+    return failure.status;
+  } catch (const std::exception &error) {
+    report("error", error.what());
+    return 1;
+  }
+}

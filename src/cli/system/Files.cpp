@@ -1,0 +1,95 @@
+#include "cli/system/Files.h"
+
+#include "cli/system/Failure.h"
+#include "cli/system/Process.h"
+
+#include <cerrno>
+#include <cstring>
+#include <fcntl.h>
+#include <sys/stat.h>
+#include <unistd.h>
+
+namespace crosslane::cli {
+namespace {
+
+std::optional<std::string> readRegularFile(int descriptor) {
+  struct stat status{};
+  if (fstat(descriptor, &status) != 0 || !S_ISREG(status.st_mode))
+    return std::nullopt;
+  std::string contents(status.st_size, '\0');
+  for (size_t done = 0; done < contents.size();) {
+    const ssize_t count = read(descriptor, contents.data() + done, contents.size() - done);
+    if (count <= 0)
+      return std::nullopt;
+    done += count;
+  }
+  return contents;
+}
+
+} // namespace
+
+std::optional<std::string> tryReadFile(const Path &path) {
+  // Opening a pipe must not wait for a writer.
+  const int descriptor = open(path.c_str(), O_RDONLY | O_CLOEXEC | O_NONBLOCK);
+  if (descriptor < 0)
+    return std::nullopt;
+  auto contents = readRegularFile(descriptor);
+  close(descriptor);
+  return contents;
+}
+
+std::string readFile(const Path &path) {
+  errno = 0;
+  auto contents = tryReadFile(path);
+  if (!contents)
+    fail("cannot read '{}': {}", path.string(),
+         errno != 0 ? std::strerror(errno) : "Not a regular file");
+  return std::move(*contents);
+}
+
+bool writeAll(int descriptor, std::string_view contents) {
+  while (!contents.empty()) {
+    const ssize_t count = write(descriptor, contents.data(), contents.size());
+    if (count < 0)
+      return false;
+    contents.remove_prefix(count);
+  }
+  return true;
+}
+
+void writeFile(const Path &path, std::string_view contents) {
+  const int descriptor = open(path.c_str(), O_WRONLY | O_CREAT | O_TRUNC | O_CLOEXEC, 0666);
+  if (descriptor < 0)
+    fail("cannot write '{}': {}", path.string(), std::strerror(errno));
+  const bool written = writeAll(descriptor, contents);
+  if (close(descriptor) == 0 && written)
+    return;
+  const std::string reason = std::strerror(errno);
+  // Make would take a truncated file for a finished one.
+  if (is_regular_file(path))
+    unlink(path.c_str());
+  fail("cannot write '{}': {}", path.string(), reason);
+}
+
+bool isPresent(const Path &path) { return access(path.c_str(), F_OK) == 0; }
+
+bool isSameFile(const Path &first, const Path &second) {
+  std::error_code eitherIsMissing;
+  return equivalent(first, second, eitherIsMissing);
+}
+
+TemporaryDirectory::TemporaryDirectory() {
+  const Path parent = environmentValue("TMPDIR").value_or("/tmp");
+  std::string name = absolute(parent / "crosslane-XXXXXX");
+  if (mkdtemp(name.data()) == nullptr)
+    fail("cannot make a temporary folder in '{}': {}; set TMPDIR to a writable folder",
+         parent.string(), std::strerror(errno));
+  root = name;
+}
+
+TemporaryDirectory::~TemporaryDirectory() {
+  std::error_code ignored;
+  remove_all(root, ignored);
+}
+
+} // namespace crosslane::cli

@@ -1,0 +1,43 @@
+#pragma once
+
+#include <filesystem>
+#include <optional>
+#include <string>
+#include <string_view>
+
+namespace crosslane::cli {
+
+using Path = std::filesystem::path;
+
+/// Nothing unless the path names a regular file that can be read.
+std::optional<std::string> tryReadFile(const Path &path);
+
+/// Throws Failure, with the reason.
+std::string readFile(const Path &path);
+
+/// Throws Failure, with the reason.
+void writeFile(const Path &path, std::string_view contents);
+
+/// False, with errno set, when the contents were not all written.
+bool writeAll(int descriptor, std::string_view contents);
+
+/// Whether the path names anything that we may look at.
+bool isPresent(const Path &path);
+
+bool isSameFile(const Path &first, const Path &second);
+
+/// A private folder that goes, with all that it holds, when this object does.
+class TemporaryDirectory {
+public:
+  TemporaryDirectory();
+  ~TemporaryDirectory();
+  TemporaryDirectory(const TemporaryDirectory &) = delete;
+  TemporaryDirectory &operator=(const TemporaryDirectory &) = delete;
+
+  const Path &path() const { return root; }
+
+private:
+  Path root;
+};
+
+} // namespace crosslane::cli
