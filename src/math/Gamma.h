@@ -1,0 +1,33 @@
+// The gamma function. libclc's is exp(lgamma(x)), which loses hundreds of ulps.
+#pragma once
+
+#include "Coefficients.h"
+#include "Pair.h"
+
+namespace crosslane::math {
+
+/// Steps from gamma(1 + f), |f| <= 1/2, by factors that are all exact; so are the factorials.
+inline double tgamma(double x) {
+  constexpr double headroom = 0x1p256; // Keeps the product finite where the result is not.
+  const double limited = clamp(x, -200.5, 172.0);
+  const double whole = rint(limited);
+  const double f = limited - whole;
+  const bool rising = whole > 0;
+
+  Pair<double> product = {1 / headroom, 0};
+  const double steps = select(rising, whole - 1, -whole);
+  for (double step = 1; step <= steps; ++step)
+    product = product * (f + select(rising, step, -step));
+
+  const Pair<double> inverse = orderedSum(1.0, f * polynomial(f, gammaTerms));
+  if (rising)
+    return rounded(product / inverse) * headroom;
+  if (x == rint(x))
+    return select(x == 0, 1 / x, notANumber<double>);
+  if (x < limited)
+    return select(x - 2 * rint(x / 2) > 0, 0.0, -0.0);
+  const double divisor = rounded(product * inverse);
+  return select(whole == 0, 1 / (divisor * headroom) / f, 1 / (divisor * f) / headroom);
+}
+
+} // namespace crosslane::math

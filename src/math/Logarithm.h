@@ -1,0 +1,124 @@
+// log, log2, log10 and pow. Each splits its argument as 2^e m, with m from sqrt(1/2) to sqrt(2).
+#pragma once
+
+#include "Exponential.h"
+
+namespace crosslane::math {
+
+template <typename T> struct LogArgument {
+  T mantissa;
+  /// Also carries the logarithm of zero, infinity, NaN or a negative number.
+  T exponent;
+};
+
+/// The exponent field of `bits`, less `bias`, without a 64-bit conversion.
+template <typename T> T exponentField(Bits<T> bits, T bias) {
+  if constexpr (isFloat<T>)
+    return static_cast<float>(static_cast<int>(bits) >> fractionBits<T>) - bias;
+  else
+    return fromBits<T>(bits >> fractionBits<T> | toBits(0x1p52)) - (0x1p52 + bias);
+}
+
+template <typename T> LogArgument<T> splitForLog(T x) {
+  constexpr Bits<T> lowest = toBits(static_cast<T>(sqrt2 / 2));
+  constexpr T boost = Bits<T>{1} << fractionBits<T>;
+  const bool subnormal = x < smallestNormal<T>;
+  const Bits<T> bits = toBits(select(subnormal, x * boost, x)) + (toBits(T(1)) - lowest);
+  const T exponent =
+      exponentField<T>(bits, exponentBias<T>) - select<T>(subnormal, fractionBits<T>, 0);
+
+  const T ofOthers = select(x == 0, -infinity<T>, select(x < 0, notANumber<T>, x));
+  return {fromBits<T>((bits & fractionMask<T>)+lowest),
+          select((x > 0) & (x < infinity<T>), exponent, ofOthers)};
+}
+
+/// log(1 + f) - f, as two factors for the caller to fuse with an addition.
+template <typename T> struct LogExcess {
+  T left;
+  T right;
+};
+
+inline LogExcess<float> logExcess(float f) { return {f * f, polynomial(f, log1pTerms)}; }
+
+// log(1 + f) is 2 atanh(s), and 2 s is f - s f.
+inline LogExcess<double> logExcess(double f) {
+  const double s = f / (2 + f);
+  const double z = s * s;
+  return {s, mulAdd(z, polynomial(z, atanhTerms), -f)};
+}
+
+template <typename T> T log(T x) {
+  const auto [mantissa, exponent] = splitForLog(x);
+  const T f = mantissa - 1;
+  const auto [left, right] = logExcess(f);
+  if constexpr (isFloat<T>) // Rounded to float, ln2 happens to be good to 28 bits.
+    return mulAdd<T>(exponent, ln2, mulAdd(left, right, f));
+  else
+    return mulAdd(exponent, splitLn2<T>.high, f + mulAdd(left, right, exponent * splitLn2<T>.low));
+}
+
+/// log(mantissa) factor + small.
+template <typename T> T scaledLog(T mantissa, Pair<T> factor, T small) {
+  const T f = mantissa - 1;
+  const auto [left, right] = logExcess(f);
+  return fma(f, factor.high, mulAdd(left * right, factor.high, mulAdd(f, factor.low, small)));
+}
+
+template <typename T> T log2(T x) {
+  constexpr Pair<T> factor = splitConstant<T>(log2OfE, 2.0355273740931033e-17);
+  const auto [mantissa, exponent] = splitForLog(x);
+  return exponent + scaledLog<T>(mantissa, factor, -0.0);
+}
+
+template <typename T> T log10(T x) {
+  constexpr Pair<T> factor = splitConstant<T>(0.4342944819032518, 1.098319650216765e-17);
+  const auto [mantissa, exponent] = splitForLog(x);
+  return mulAdd(exponent, splitLog10Of2<T>.high,
+                scaledLog(mantissa, factor, exponent * splitLog10Of2<T>.low));
+}
+
+/// The logarithm to 64 bits: pow multiplies its error by up to 745.
+inline Pair<double> wideLog(double x) {
+  constexpr Pair<double> twoThirds = {2.0 / 3, 3.700743415417188e-17};
+  const auto [mantissa, exponent] = splitForLog(x);
+  const auto [s, sError] = Pair<double>{mantissa - 1, -0.0} / orderedSum(1.0, mantissa);
+  const Pair<double> square = exactProduct(s, s);
+  const double z = square.high;
+  const Pair<double> series = orderedSum(twoThirds.high, z * polynomial(z, wideAtanhTerms));
+  const Pair<double> rest = square * s * Pair<double>{series.high, series.low + twoThirds.low};
+
+  const Pair<double> leading = orderedSum(exponent * splitLn2<double>.high, 2 * s);
+  const Pair<double> sum = orderedSum(leading.high, rest.high);
+  const double slope = 2 * mulAdd(z, z + 1, 1.0);
+  const double low = mulAdd(sError, slope, rest.low) + (leading.low + sum.low);
+  return {sum.high, mulAdd(exponent, splitLn2<double>.low, low)};
+}
+
+inline double positivePow(double x, double y) { return exp(wideLog(x) * y); }
+
+inline float positivePow(float x, float y) {
+  const auto [mantissa, exponent] = splitForLog(x);
+  const double s = (mantissa - 1.0) / (mantissa + 1.0);
+  const double power = y * mulAdd<double>(s, polynomial(s * s, log2Terms), exponent);
+  const double limited = clamp(power, lowestExponent<float>, highestExponent<float>);
+  return static_cast<float>(normalExp2(limited, exp2Terms<float>));
+}
+
+/// x^y from |x|^y, with the special cases of C.
+template <typename T> T signedPow(T x, T y, T ofMagnitude) {
+  const bool integer = trunc(y) == y;
+  const bool odd = integer & (trunc(y / 2) != y / 2);
+  T result = select<T>((abs(x) == 1) | (y == 0), 1, ofMagnitude);
+  result = flipSign(result, select<Bits<T>>(odd, toBits(x), 0));
+  result = select((x < 0) & (x > -infinity<T>)&!integer, notANumber<T>, result);
+  // Where the exponent is the constant 2, as it often is, all but the product folds away.
+  return select(y == 2, x * x, result);
+}
+
+template <typename T> T pow(T x, T y) { return signedPow(x, y, positivePow(abs(x), y)); }
+
+inline float fastPow(float x, float y) {
+  return signedPow(x, y, exp2(y * log2(abs(x)), fastExp2Terms));
+}
+
+} // namespace crosslane::math
