@@ -5,6 +5,7 @@ foreach(pattern
         " addrspace\\([0-9]+\\)"
         " \"[a-z-]+\"=\"[^\"]*\""             # Function attributes, such as target-features.
         " convergent"
+        "\nattributes #[0-9]+ = { }"
         ", !fpmath ![0-9]+"
         "\n[^\n]*call void @llvm.assume[^\n]*" # Need not hold in lanes that are switched off.
         "\n![a-z][^\n]*")                      # Named metadata, such as module flags.
