@@ -1,2 +1,11 @@
-crosslane_library(crosslane_frontend STATIC cuda)
+crosslane_library(crosslane_frontend STATIC cuda cuda/device cuda/host)
 target_link_libraries(crosslane_frontend PUBLIC crosslane_ir)
+
+# Clang's own headers (stddef.h, immintrin.h, omp.h) ship in the prefix.
+set(clang_headers ${CROSSLANE_PREFIX}/lib/crosslane/clang/include)
+add_custom_command(OUTPUT ${clang_headers}/stddef.h VERBATIM
+                   COMMAND ${CMAKE_COMMAND} -E copy_directory
+                           ${LLVM_LIBRARY_DIR}/clang/22/include ${clang_headers}
+                   DEPENDS ${LLVM_LIBRARY_DIR}/clang/22/include/stddef.h)
+add_custom_target(clang_headers ALL DEPENDS ${clang_headers}/stddef.h)
+add_dependencies(crosslane_frontend clang_headers)

@@ -1,0 +1,20 @@
+#pragma once
+
+#include "compiler/SourceJobs.h"
+
+namespace crosslane {
+
+using Arguments = std::vector<std::string>;
+
+inline void append(Arguments &arguments, const Arguments &more) {
+  arguments.insert(arguments.end(), more.begin(), more.end());
+}
+
+/// For every run of Clang: `defaults`, which the user's flags may override, those flags, and where
+/// our headers are.
+Arguments commonArguments(const SourceJob &job, const Arguments &defaults);
+
+/// The same, with the flags of host code.
+Arguments hostArguments(const SourceJob &job, const Arguments &defaults);
+
+} // namespace crosslane

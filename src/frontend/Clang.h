@@ -1,0 +1,67 @@
+// Runs Clang in this process. Its headers are slow to compile, so they stay behind this one.
+#pragma once
+
+#include "frontend/Problem.h"
+#include "frontend/Transcript.h"
+
+#include <llvm/ADT/STLFunctionalExtras.h>
+
+#include <functional>
+#include <map>
+
+namespace clang {
+class Decl;
+class Diagnostic;
+class FunctionDecl;
+} // namespace clang
+
+namespace llvm {
+class Module;
+} // namespace llvm
+
+namespace crosslane {
+
+/// A language's part in a run of Clang.
+class ClangObserver {
+public:
+  virtual ~ClangObserver() = default;
+  /// Called when a function's declaration has been read, and its body is next.
+  virtual void beforeBody(clang::FunctionDecl &function) = 0;
+  /// Called for each error. It may reword the text.
+  virtual void onError(const clang::Diagnostic &error, std::string &text) = 0;
+};
+
+struct ClangJob {
+  /// The driver's arguments, without the program's name or the source.
+  std::vector<std::string> arguments;
+  std::string path;
+  /// Text to read in place of these files' own.
+  std::map<std::string, std::string> replacedFiles;
+  ClangObserver *observer = nullptr;
+};
+
+/// A source without errors, as Clang holds it after making IR and before optimising.
+class GeneratedUnit {
+public:
+  virtual ~GeneratedUnit() = default;
+  virtual llvm::Module &module() = 0;
+  /// Null for a symbol that the compiler made up.
+  virtual const clang::Decl *declarationOf(std::string_view symbol) = 0;
+  /// Fails the run.
+  virtual void report(const Problem &problem) = 0;
+  /// Optimises the module as the arguments ask, and makes a host object of it.
+  virtual std::string emitObject() = 0;
+};
+
+/// Calls `finish` unless the source has errors.
+Transcript generateCode(const ClangJob &job, llvm::function_ref<void(GeneratedUnit &)> finish);
+
+Transcript preprocess(const ClangJob &job, std::string &output);
+
+/// Whether the source includes a header whose name starts so, directly or not.
+bool includesHeader(const ClangJob &job, std::string_view namePrefix);
+
+/// Runs the tasks at once, each on a stack deep enough for Clang, and waits for them.
+void runOnCompilerThreads(const std::vector<std::function<void()>> &tasks);
+
+} // namespace crosslane

@@ -1,0 +1,109 @@
+#include "frontend/cuda/CudaSource.h"
+
+#include "frontend/Clang.h"
+#include "frontend/cuda/CudaArguments.h"
+#include "frontend/cuda/Dialect.h"
+#include "frontend/cuda/device/Pipeline.h"
+#include "frontend/cuda/host/HostPasses.h"
+
+#include <future>
+
+namespace crosslane {
+namespace {
+
+/// Clang stops at 20 errors, so a source may need several rounds of repair.
+constexpr int maxRepairRounds = 32;
+
+Vendors vendorsOf(const SourceJob &job) {
+  if (job.language == Language::Cuda)
+    return {.cuda = true};
+  bool isHip = job.path.ends_with(".hip");
+  if (!isHip)
+    runOnCompilerThreads({[&] {
+      isHip = includesHeader({.arguments = hipProbeArguments(job), .path = job.path}, "hip/");
+    }});
+  return {.cuda = !isHip, .hip = true};
+}
+
+/// One try at a source. Its two passes parse at once; the host's then waits for the container.
+class Attempt {
+public:
+  Attempt(const SourceJob &job, Vendors vendors, const RepairedFiles &files)
+      : job(job), vendors(vendors), files(files), deviceDialect(/*emitOnDemand=*/!job.relocatable),
+        hostDialect(/*emitOnDemand=*/false) {}
+
+  SourceBuild run() {
+    if (job.output == SourceOutput::Container) {
+      runOnCompilerThreads({[&] { runDevicePass(); }});
+      return summarise({deviceTranscript}, device ? device->container : "");
+    }
+    runOnCompilerThreads({[&] { runDevicePass(); }, [&] { runHostPass(); }});
+    return summarise({deviceTranscript, hostTranscript}, std::move(object));
+  }
+
+  std::set<SourceEdit> repairs() const {
+    std::set<SourceEdit> edits = deviceDialect.repairs();
+    edits.insert(hostDialect.repairs().begin(), hostDialect.repairs().end());
+    return edits;
+  }
+
+private:
+  void runDevicePass() {
+    const ClangJob clangJob{cudaDeviceArguments(job, vendors), job.path, files, &deviceDialect};
+    deviceTranscript = generateCode(
+        clangJob, [&](GeneratedUnit &unit) { device = buildDeviceCode(unit, job, vendors); });
+    deviceDone.set_value();
+  }
+
+  void runHostPass() {
+    const ClangJob clangJob{cudaHostArguments(job, vendors), job.path, files, &hostDialect};
+    hostTranscript = generateCode(clangJob, [&](GeneratedUnit &unit) {
+      deviceDone.get_future().wait();
+      if (!device)
+        return;
+      registerDeviceCode(unit, *device);
+      redirectManagedVariables(unit);
+      object = unit.emitObject();
+    });
+  }
+
+  const SourceJob &job;
+  Vendors vendors;
+  const RepairedFiles &files;
+  NvccDialect deviceDialect;
+  NvccDialect hostDialect;
+  Transcript deviceTranscript;
+  Transcript hostTranscript;
+  std::promise<void> deviceDone;
+  std::optional<DeviceCode> device;
+  std::string object;
+};
+
+SourceBuild preprocessForHost(const SourceJob &job, Vendors vendors) {
+  std::string output;
+  Transcript transcript;
+  runOnCompilerThreads({[&] {
+    transcript =
+        preprocess({.arguments = cudaHostArguments(job, vendors), .path = job.path}, output);
+  }});
+  return summarise({transcript}, std::move(output));
+}
+
+} // namespace
+
+SourceBuild compileCudaSource(const SourceJob &job) {
+  const Vendors vendors = vendorsOf(job);
+  if (job.output == SourceOutput::Preprocessed)
+    return preprocessForHost(job, vendors);
+
+  RepairedFiles files;
+  for (int round = 0;; ++round) {
+    Attempt attempt(job, vendors, files);
+    SourceBuild build = attempt.run();
+    const std::set<SourceEdit> repairs = attempt.repairs();
+    if (repairs.empty() || round == maxRepairRounds || !applyEdits(repairs, files))
+      return build;
+  }
+}
+
+} // namespace crosslane
