@@ -17,8 +17,9 @@ struct DeviceTraits {
   std::string name;
   /// The blocks that really run at the same time.
   uint32_t cores = 0;
-  /// 0 when unknown, as is the cache's size.
+  /// The rate of the clock that kernels read.
   uint32_t clockKilohertz = 0;
+  /// 0 when unknown.
   size_t cacheBytes = 0;
   size_t memoryBytes = 0;
   uint32_t maxBlockThreads = 0;

@@ -13,13 +13,15 @@ struct DeviceOptions {
   std::string instructionSet;
   bool allowFallback = true;
   bool useCache = true;
+  /// If not, every launch uses the variant that takes any block shape.
+  bool specialiseShapes = true;
 };
 
 /// The options that the environment asks for. Throws InvalidSetting.
 DeviceOptions optionsFromEnvironment(abi::Engine engine);
 
 /// A device apart from those of the device table, with its own memory and faults. It is cheap: all
-/// CPU devices share one pool of threads. It must outlive its queues, events and modules.
+/// CPU devices share one pool of threads.
 std::unique_ptr<Device> createDevice(DeviceOptions options);
 
 } // namespace crosslane::cpu

@@ -1,0 +1,18 @@
+// The environment variables that devices read; docs/runtime.md describes them. An empty variable
+// counts as unset, and a bad value throws InvalidSetting.
+#pragma once
+
+#include <cstdint>
+#include <optional>
+#include <string_view>
+
+namespace crosslane::settings {
+
+std::optional<std::string_view> device();
+std::optional<uint32_t> threads();
+std::optional<uint32_t> width();
+std::optional<std::string_view> instructionSet();
+bool allowsFallback();
+bool dumpsCompilation();
+
+} // namespace crosslane::settings

@@ -1,0 +1,59 @@
+#include "device/cpu/Builder.h"
+
+#include "compiler/Compiler.h"
+#include "device/cpu/host/Threads.h"
+#include "runtime/Error.h"
+#include "support/InstructionSets.h"
+
+namespace crosslane::cpu {
+
+Builder::Builder(std::vector<std::string_view> containers, bool useCache)
+    : containers(std::move(containers)) {
+  if (!useCache)
+    return;
+  cache.emplace();
+  for (const std::string_view container : this->containers)
+    contentKey.add(container);
+}
+
+std::string Builder::cached(CacheKey key, const std::function<std::string()> &compile) const try {
+  key.add(compilerIdentity()).add(hostProcessorSignature());
+  if (std::optional<std::string> stored = cache ? cache->load(key) : std::nullopt)
+    return std::move(*stored);
+  // On this thread, which may hold the dynamic linker's lock: it may be in a static constructor.
+  loadCompiler();
+  std::string object;
+  runWithLargeStack([&] { object = compile(); });
+  if (cache)
+    cache->store(key, object);
+  return object;
+} catch (const Error &) {
+  throw;
+} catch (const std::runtime_error &brokenInstallation) {
+  throw Error(Fault::CompileFailed, brokenInstallation.what());
+}
+
+std::string Builder::globals() const {
+  return cached(CacheKey(contentKey).add("globals"), [&] {
+    CpuGlobalsBuild build = loadCompiler().buildCpuGlobals(containers);
+    if (!build.error.empty())
+      throw Error(Fault::InvalidImage, build.error);
+    return std::move(build.object);
+  });
+}
+
+std::string Builder::kernel(const std::string &name, const CpuVariant &variant) const {
+  // Naming every field makes a new one a compile error here.
+  const auto &[engine, shape, alignment, width, instructionSet, allowFallback] = variant;
+  CacheKey key = contentKey;
+  key.add("kernel").add(name).add(static_cast<int>(engine)).add(alignment).add(width);
+  key.add(shape[0]).add(shape[1]).add(shape[2]).add(instructionSet).add(allowFallback);
+  return cached(key, [&] {
+    CpuKernelBuild build = loadCompiler().buildCpuKernel({containers, name, variant});
+    if (!build.error.empty())
+      throw Error(Fault::CompileFailed, build.error);
+    return std::move(build.code);
+  });
+}
+
+} // namespace crosslane::cpu

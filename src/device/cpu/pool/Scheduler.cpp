@@ -1,0 +1,339 @@
+#include "device/cpu/pool/Scheduler.h"
+
+#include "device/Settings.h"
+#include "device/cpu/host/Processor.h"
+#include "device/cpu/host/Resources.h"
+#include "device/cpu/host/Threads.h"
+#include "runtime/Error.h"
+
+#include <algorithm>
+#include <optional>
+#include <sched.h>
+#include <utility>
+
+namespace crosslane::cpu {
+namespace {
+
+using namespace std::chrono_literals;
+
+/// How long an idle thread spins: several times what it costs to wake it.
+constexpr auto spinTime = 200us;
+/// After this it gives way between looks, in case the machine has more threads than cores.
+constexpr auto busySpinTime = 5us;
+/// A task that has run this long gets all the workers, whatever was expected of it.
+constexpr auto wideTaskTime = 20us;
+constexpr auto longTaskTime = 200us;
+/// How long an item waits before its thread counts as stalled.
+constexpr auto stallTime = 250us;
+/// The most threads beyond the cores, for stalled items and host callbacks.
+constexpr uint32_t extraWorkers = 1024;
+constexpr int lockAttempts = 100;
+constexpr Nanoseconds shortestItem = 1ns;
+
+/// A thread's part in the chunk that it is running.
+struct Shift {
+  Task &task;
+  Chunk chunk;
+  std::optional<Clock::time_point> waitingSince;
+  bool isStalled = false;
+};
+
+thread_local Shift *currentShift = nullptr;
+
+/// Returns whether the condition came true within the spin time, counted from `start`.
+bool spinUntil(Clock::time_point start, auto condition) {
+  while (!condition()) {
+    const Clock::duration elapsed = Clock::now() - start;
+    if (elapsed > spinTime)
+      return false;
+    if (elapsed > busySpinTime)
+      sched_yield();
+    else
+      relaxCore();
+  }
+  return true;
+}
+
+Nanoseconds timePerItem(Nanoseconds time, uint64_t items) {
+  return std::max(time / static_cast<float>(items), shortestItem);
+}
+
+bool canRunKernels() {
+  thread_local const bool can = !blocksFaultSignals();
+  return can;
+}
+
+} // namespace
+
+Scheduler &Scheduler::instance() {
+  static auto *const scheduler = new Scheduler(settings::threads().value_or(usableCores()));
+  return *scheduler;
+}
+
+Scheduler::Lock Scheduler::acquire() {
+  Lock lock(mutex, std::defer_lock);
+  reacquire(lock);
+  return lock;
+}
+
+/// The lock is held so briefly that sleeping on it would cost more than a small kernel.
+void Scheduler::reacquire(Lock &lock) {
+  for (int attempt = 0; attempt < lockAttempts; ++attempt) {
+    if (lock.try_lock())
+      return;
+    relaxCore();
+  }
+  lock.lock();
+}
+
+Point Scheduler::submit(const std::shared_ptr<Timeline> &timeline, std::unique_ptr<Task> task) {
+  Agenda::Retired retired;
+  const Lock lock = acquire();
+  require(workers > 0 || startWorker(), Fault::System, "cannot start a worker thread");
+  Point end = agenda.add(timeline, std::move(task));
+  if (timeline->tasks.size() == 1) {
+    advance(retired);
+    recruit();
+  }
+  return end;
+}
+
+std::vector<Point> Scheduler::pointsBefore(const Timeline &timeline) {
+  const Lock lock = acquire();
+  return agenda.pointsBefore(timeline);
+}
+
+std::vector<Point> Scheduler::pointsOfGroup(const void *group) {
+  const Lock lock = acquire();
+  return agenda.pointsOfGroup(group);
+}
+
+void Scheduler::advance(Agenda::Retired &retired) {
+  if (agenda.advance(retired))
+    waiterSignal.notify_all();
+}
+
+uint32_t Scheduler::freeCores() const {
+  if (running < coreCount)
+    return coreCount - running;
+  return stalled == running ? 1 : 0;
+}
+
+/// A program that is not waiting is using a core, or is about to wait and help.
+uint32_t Scheduler::coresLeftToProgram() const { return waiting == 0 ? 1 : 0; }
+
+/// Calls as many workers as the tasks want and the cores allow. Spinning ones come first.
+void Scheduler::recruit() {
+  const Demand demand = agenda.demand();
+  const uint32_t room = freeCores();
+  const uint32_t kept = demand.includesLongTask ? 0 : std::min(room, coresLeftToProgram());
+  const uint32_t needed =
+      std::max(std::min(demand.threads, room - kept), std::min(demand.unattended, room));
+
+  if (const uint32_t invited = std::min(needed, spinning); invitations != invited)
+    invitations = invited;
+  if (demand.threads > 0 && waiting > 0)
+    ++offers;
+  while (spinning + arriving < needed)
+    if (!wakeWorker() && !startWorker())
+      break;
+}
+
+bool Scheduler::wakeWorker() {
+  if (sleeping == 0)
+    return false;
+  --sleeping;
+  ++arriving;
+  ++wakeUps;
+  workerSignal.notify_one();
+  return true;
+}
+
+bool Scheduler::startWorker() {
+  if (workers >= coreCount + extraWorkers || !startDetachedThread([] { instance().work(); }))
+    return false;
+  ++workers;
+  ++arriving;
+  return true;
+}
+
+uint32_t Scheduler::usefulThreads(const Task &task) const {
+  return std::min<uint64_t>(coreCount, task.dispenser.items());
+}
+
+void Scheduler::widen(Task &task, bool isLong) {
+  task.wantedThreads = std::max(task.wantedThreads.load(), usefulThreads(task));
+  task.isLong = task.isLong || isLong;
+  recruit();
+}
+
+void Scheduler::work() {
+  Agenda::Retired retired;
+  Lock lock = acquire();
+  --arriving;
+  for (bool hasSpun = false;;) {
+    if (Task *task = freeCores() > 0 ? agenda.neediestTask() : nullptr) {
+      const uint32_t cores = task->pace ? 1 : 0;
+      running += cores;
+      attend(lock, *task, retired);
+      running -= cores;
+      hasSpun = false;
+    } else if (!hasSpun && running + spinning + coresLeftToProgram() < coreCount) {
+      hasSpun = !spinForWork(lock, retired);
+    } else if (!retired.empty()) {
+      lock.unlock();
+      retired.clear();
+      reacquire(lock);
+    } else {
+      ++sleeping;
+      workerSignal.wait(lock, [&] { return wakeUps > 0; });
+      --wakeUps;
+      --arriving;
+      hasSpun = false;
+    }
+  }
+}
+
+/// Returns whether this worker was invited.
+bool Scheduler::spinForWork(Lock &lock, Agenda::Retired &retired) {
+  ++spinning;
+  lock.unlock();
+  retired.clear();
+  const bool invited = spinUntil(Clock::now(), [&] {
+    uint32_t open = invitations;
+    return open > 0 && invitations.compare_exchange_weak(open, open - 1);
+  });
+  reacquire(lock);
+  --spinning;
+  return invited;
+}
+
+void Scheduler::requireOutsideTask() {
+  require(currentShift == nullptr, Fault::NotPermitted, "a callback cannot wait for the device");
+}
+
+void Scheduler::wait(const Point &point) {
+  requireOutsideTask();
+  if (point.isReached())
+    return;
+  Agenda::Retired retired;
+  Lock lock = acquire();
+  ++waiting;
+  // Work that nobody has begun is worth one thread too many: it may be short, and the rest long.
+  const Task *open = Agenda::openTask(*point.timeline);
+  if (canRunKernels() && (freeCores() > 0 || (open && open->threads == 0))) {
+    ++running;
+    help(lock, point, retired);
+    --running;
+  }
+  if (!point.isReached()) {
+    if (Task *task = Agenda::openTask(*point.timeline))
+      widen(*task, true);
+    recruit();
+  }
+  while (!point.isReached()) {
+    point.timeline->awaited = std::min(point.timeline->awaited, point.count);
+    waiterSignal.wait(lock);
+  }
+  --waiting;
+  recruit();
+}
+
+/// Only with the tasks before the point: any other might wait for what this thread does next.
+void Scheduler::help(Lock &lock, const Point &point, Agenda::Retired &retired) {
+  Clock::time_point idleSince = Clock::now();
+  for (bool inTime = true; inTime && !point.isReached();) {
+    Task *task = Agenda::openTask(*point.timeline);
+    if (task && task->pace && task->threads < task->wantedThreads) {
+      attend(lock, *task, retired);
+      idleSince = Clock::now();
+      continue;
+    }
+    // Spinning on the last free core would hold up the work that we wait for.
+    if (running >= coreCount && agenda.demand().unattended > 0)
+      return;
+    recruit();
+    const uint64_t seen = offers;
+    lock.unlock();
+    inTime = spinUntil(idleSince, [&] { return point.isReached() || offers != seen; });
+    reacquire(lock);
+  }
+}
+
+/// Runs the task's items until none is left to claim. The caller then looks for more work or
+/// recruits others to it.
+void Scheduler::attend(Lock &lock, Task &task, Agenda::Retired &retired) {
+  ++task.threads;
+  recruit();
+  lock.unlock();
+  retired.clear();
+  runChunks(task);
+  reacquire(lock);
+  if (--task.threads == 0)
+    advance(retired);
+}
+
+void Scheduler::runChunks(Task &task) {
+  Pace unpaced;
+  Pace &pace = task.pace ? *task.pace : unpaced;
+  Nanoseconds perItem = pace.perItem;
+  uint64_t itemsRun = 0;
+  const Clock::time_point start = Clock::now();
+  Clock::time_point now = start;
+  for (;;) {
+    // Even a task for one thread is cut up, so that others can join if it proves long.
+    const uint32_t threads = std::max(task.wantedThreads.load(), 2U);
+    const Chunk chunk = task.dispenser.claim(threads, pace.itemsWait ? Nanoseconds() : perItem);
+    if (chunk.size() == 0)
+      break;
+    runChunk(task, chunk);
+    const Clock::time_point before = std::exchange(now, Clock::now());
+    perItem = timePerItem(now - before, chunk.size());
+    itemsRun += chunk.size();
+    review(task, now - start);
+  }
+  if (itemsRun > 0)
+    pace.perItem.store(timePerItem(now - start, itemsRun), std::memory_order_relaxed);
+}
+
+void Scheduler::runChunk(Task &task, Chunk chunk) {
+  Shift shift{task, chunk};
+  currentShift = &shift;
+  if (!task.run(shift.chunk))
+    task.dispenser.cancel();
+  currentShift = nullptr;
+  if (shift.isStalled) {
+    const Lock lock = acquire();
+    --stalled;
+  }
+}
+
+/// Calls more workers to a task that is taking longer than expected.
+void Scheduler::review(Task &task, Clock::duration elapsed) {
+  const bool provedLong = elapsed > longTaskTime && !task.isLong;
+  const bool provedWide = elapsed > wideTaskTime && task.wantedThreads < usefulThreads(task);
+  if ((provedLong || provedWide) && task.dispenser.hasItems()) {
+    const Lock lock = acquire();
+    widen(task, provedLong);
+  }
+}
+
+void Scheduler::reportStall() {
+  Shift &shift = *currentShift;
+  Task &task = shift.task;
+  const Clock::time_point now = Clock::now();
+  if (!shift.waitingSince) {
+    shift.waitingSince = now;
+    task.pace->itemsWait = true;
+    task.dispenser.giveBack(std::exchange(shift.chunk, {}));
+  } else if (now - *shift.waitingSince > stallTime) {
+    shift.waitingSince = now;
+    const Lock lock = acquire();
+    stalled += std::exchange(shift.isStalled, true) ? 0 : 1;
+    task.wantedThreads = std::max(task.wantedThreads.load(), task.threads + 1);
+    widen(task, true);
+  }
+  sched_yield();
+}
+
+} // namespace crosslane::cpu

@@ -1,0 +1,75 @@
+#include "device/cpu/running/FaultHandler.h"
+
+#include "device/cpu/host/Processor.h"
+#include "device/cpu/host/Threads.h"
+#include "device/cpu/running/Runner.h"
+
+#include <mutex>
+
+namespace crosslane::cpu {
+namespace {
+
+std::array<struct sigaction, NSIG> previousActions;
+
+bool wasSentByProcess(const siginfo_t &info) { return info.si_code <= 0; }
+
+Ending endingFor(const Runner &runner, const siginfo_t &info) {
+  if (info.si_signo == SIGILL)
+    return {Fault::IllegalInstruction, "illegal instruction (undefined behaviour was reached)"};
+  if (info.si_signo == SIGFPE)
+    return {Fault::IllegalInstruction, "arithmetic exception"};
+  if (runner.isOnStack(info.si_addr))
+    return {Fault::StackOverflow, "stack overflow"};
+  Ending ending{Fault::IllegalAddress, "illegal memory access"};
+  // The processor does not tell an address that is outside the address space.
+  if (info.si_code != SI_KERNEL)
+    ending.address = info.si_addr;
+  return ending;
+}
+
+void passOn(int signal, siginfo_t *info, void *context) {
+  struct sigaction &stored = previousActions[signal];
+  const struct sigaction previous = stored;
+  if (previous.sa_handler == SIG_IGN && wasSentByProcess(*info))
+    return;
+  if (previous.sa_handler == SIG_DFL || previous.sa_handler == SIG_IGN) {
+    // A faulting instruction runs again on return, so a core dump shows the real place.
+    sigaction(signal, &previous, nullptr);
+    if (wasSentByProcess(*info))
+      raise(signal);
+    return;
+  }
+
+  sigset_t blocked = previous.sa_mask;
+  if ((previous.sa_flags & SA_NODEFER) == 0)
+    sigaddset(&blocked, signal);
+  pthread_sigmask(SIG_BLOCK, &blocked, nullptr);
+  if ((previous.sa_flags & SA_RESETHAND) != 0)
+    stored.sa_handler = SIG_DFL;
+  if ((previous.sa_flags & SA_SIGINFO) != 0)
+    previous.sa_sigaction(signal, info, context);
+  else
+    previous.sa_handler(signal);
+}
+
+void handle(int signal, siginfo_t *info, void *context) {
+  if (Runner *runner = Runner::active(); runner && !wasSentByProcess(*info))
+    runner->endBlock(endingFor(*runner, *info), interruptedInstruction(context));
+  passOn(signal, info, context);
+}
+
+} // namespace
+
+void installFaultHandler() {
+  static std::once_flag once;
+  std::call_once(once, [] {
+    struct sigaction action{};
+    action.sa_sigaction = handle;
+    // The handler leaves by a jump, which would not unblock the signal.
+    action.sa_flags = SA_SIGINFO | SA_ONSTACK | SA_NODEFER;
+    for (const int signal : faultSignals)
+      sigaction(signal, &action, &previousActions[signal]);
+  });
+}
+
+} // namespace crosslane::cpu

@@ -1,0 +1,184 @@
+#include "device/cpu/running/Runner.h"
+
+#include "device/cpu/CpuModule.h"
+#include "device/cpu/host/Processor.h"
+#include "device/cpu/running/FaultHandler.h"
+#include "device/cpu/scheduling/Scheduling.h"
+
+#include <algorithm>
+#include <csignal>
+#include <fmt/core.h>
+#include <pthread.h>
+#include <utility>
+
+namespace crosslane::cpu {
+namespace {
+
+namespace fcontext = boost::context::detail;
+
+constexpr size_t stackBytes = size_t{64} << 20;
+constexpr size_t signalStackBytes = size_t{256} << 10;
+
+Dimensions positionOf(uint64_t index, const Dimensions &size) {
+  const uint64_t row = index / size[0];
+  return {static_cast<uint32_t>(index % size[0]), static_cast<uint32_t>(row % size[1]),
+          static_cast<uint32_t>(row / size[1])};
+}
+
+void stepToNext(Dimensions &position, const Dimensions &size) {
+  if (++position[0] < size[0])
+    return;
+  position[0] = 0;
+  if (++position[1] < size[1])
+    return;
+  position[1] = 0;
+  ++position[2];
+}
+
+/// Returns the start of at least `bytes` in the mapping, with slack on both sides.
+std::byte *provide(Mapping &memory, size_t bytes) {
+  if (const size_t needed = bytes + (2 * abi::memorySlack); memory.size() < needed)
+    memory = Mapping(needed);
+  return memory.data() + abi::memorySlack;
+}
+
+KernelFault faultIn(const Grid &grid, Fault kind, std::string what) {
+  const KernelSignature &kernel = grid.kernel.signature();
+  return {.kind = kind,
+          .what = std::move(what),
+          .kernel = kernel.displayName.empty() ? kernel.name : kernel.displayName,
+          .kernelFile = kernel.file,
+          .kernelLine = kernel.line};
+}
+
+} // namespace
+
+Runner::Runner() : stack(stackBytes) {
+  installFaultHandler();
+  stack_t alternate{};
+  sigaltstack(nullptr, &alternate);
+  if ((alternate.ss_flags & SS_DISABLE) != 0) {
+    signalStack = Mapping(signalStackBytes);
+    alternate = {.ss_sp = signalStack.data(), .ss_flags = 0, .ss_size = signalStack.size()};
+    sigaltstack(&alternate, nullptr);
+  }
+}
+
+Runner::~Runner() {
+  stack_t alternate{};
+  sigaltstack(nullptr, &alternate);
+  if (signalStack.contains(alternate.ss_sp)) {
+    alternate.ss_flags = SS_DISABLE;
+    sigaltstack(&alternate, nullptr);
+  }
+}
+
+/// Not a thread_local: the main thread's would be destroyed before the static destructors run.
+Runner &Runner::ofThisThread() {
+  static const pthread_key_t key = [] {
+    pthread_key_t made{};
+    const int status =
+        pthread_key_create(&made, [](void *runner) { delete static_cast<Runner *>(runner); });
+    require(status == 0, Fault::System, "the process has no thread-specific key left");
+    return made;
+  }();
+  auto *runner = static_cast<Runner *>(pthread_getspecific(key));
+  if (!runner) {
+    runner = new Runner;
+    pthread_setspecific(key, runner);
+  }
+  return *runner;
+}
+
+std::optional<KernelFault> Runner::run(const Grid &grid, Chunk &chunk) try {
+  Runner &runner = ofThisThread();
+  runner.prepare(grid);
+  activeRunner = &runner;
+  // The jump also saves the caller's floating-point mode, and the jump back restores it.
+  fcontext::jump_fcontext(
+      fcontext::make_fcontext(runner.stack.data() + stackBytes, stackBytes, enter), &chunk);
+  activeRunner = nullptr;
+  if (!runner.ending)
+    return std::nullopt;
+  abandonFibers();
+  return runner.takeFault(*runner.ending);
+} catch (const Error &error) {
+  return faultIn(grid, error.fault(), error.what());
+}
+
+void Runner::prepare(const Grid &grid) {
+  const abi::KernelDescriptor &descriptor = grid.code.descriptor;
+  const uint32_t threads = grid.blockSize[0] * grid.blockSize[1] * grid.blockSize[2];
+  const uint32_t gangs = (threads + descriptor.width - 1) / descriptor.width;
+  const size_t usedSharedBytes = descriptor.dynamicSharedOffset + grid.dynamicSharedBytes;
+  context.arguments = grid.arguments;
+  context.shared = provide(shared, std::max(usedSharedBytes, sharedBytes));
+  context.scratch = provide(scratch, gangs * descriptor.scratchBytesPerGang);
+  std::ranges::copy(grid.blockSize, context.blockSize);
+  std::ranges::copy(grid.size, context.gridSize);
+  runningGrid = &grid;
+  callSite = nullptr;
+  ending.reset();
+}
+
+void Runner::enter(Jump from) {
+  Runner &runner = *activeRunner;
+  runner.caller = from.fctx;
+  setKernelFloatingPointMode(runner.grid().kernel.unit().flushDenormals);
+  runner.runBlocks(*static_cast<Chunk *>(from.data));
+  runner.leave();
+}
+
+void Runner::runBlocks(Chunk &chunk) {
+  const abi::BlockEntry entry = grid().code.entry;
+  const Dimensions size = grid().size;
+  for (Dimensions block = positionOf(chunk.begin, size); chunk.size() != 0;
+       stepToNext(block, size)) {
+    ++chunk.begin;
+    context.blockIndex[0] = block[0];
+    context.blockIndex[1] = block[1];
+    context.blockIndex[2] = block[2];
+    entry(&context);
+  }
+}
+
+void Runner::leave() {
+  fcontext::jump_fcontext(caller, nullptr);
+  __builtin_unreachable();
+}
+
+void Runner::endBlock(const Ending &why, const void *instruction) {
+  ending = why;
+  endingInstruction = instruction;
+  leave();
+}
+
+bool Runner::isPrivate(const void *address) const {
+  const std::span arguments(context.arguments, grid().kernel.signature().argumentBytes);
+  return scratch.contains(address) || holds(arguments, address) || isOnStack(address);
+}
+
+bool Runner::isOnStack(const void *address) const {
+  return stack.containsWithGuards(address) || isOnFiberStack(address);
+}
+
+KernelFault Runner::takeFault(const Ending &why) {
+  KernelFault fault = faultIn(grid(), why.kind, why.what);
+  if (why.address)
+    fault.what += fmt::format(" to {}", *why.address);
+  fault.block = std::to_array(context.blockIndex);
+  fault.assertion = std::exchange(assertion, std::nullopt);
+  if (fault.assertion || grid().code.descriptor.width == 1)
+    fault.thread = positionOf(context.thread, grid().blockSize);
+
+  const Image &image = grid().code.image;
+  for (const void *instruction : {endingInstruction, callSite})
+    if (const std::optional<uint64_t> offset = image.textOffset(instruction)) {
+      fault.object = image.object();
+      fault.textOffset = *offset;
+      break;
+    }
+  return fault;
+}
+
+} // namespace crosslane::cpu
