@@ -51,9 +51,11 @@ __CROSSLANE_WIDE_VECTOR_FAMILIES(__CROSSLANE_WIDE_FAMILY)
 #define __CROSSLANE_CONSTEXPR
 #endif
 
-typedef struct dim3 {
-  unsigned int x, y, z;
 #ifdef __cplusplus
+extern "C++" { /* Programs include CUDA's headers within extern "C". */
+struct dim3 {
+  unsigned int x, y, z;
+
   __CROSSLANE_HOST_DEVICE __CROSSLANE_CONSTEXPR dim3(unsigned __x = 1, unsigned __y = 1,
                                                      unsigned __z = 1)
       : x(__x), y(__y), z(__z) {}
@@ -64,5 +66,10 @@ typedef struct dim3 {
   __CROSSLANE_DEVICE dim3(__Coordinate __c) : x(__c.x), y(__c.y), z(__c.z) {}
   __CROSSLANE_HOST_DEVICE constexpr operator uint3() const { return uint3{x, y, z}; }
 #endif
-#endif
+};
+}
+#else
+typedef struct dim3 {
+  unsigned int x, y, z;
 } dim3;
+#endif

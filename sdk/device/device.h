@@ -4,7 +4,18 @@
 
 #include "libc.h"
 
+#include "atomics.h"
+#include "conversions.h"
 #include "coordinates.h"
+#include "integers.h"
+#include "memory.h"
+#include "ordered_atomics.h"
+#include "packed.h"
 #include "synchronization.h"
+#include "warp.h"
 #include <crosslane/device/math/math.h>
 #include <vector_functions.h>
+
+#ifdef __HIPCC__
+#include <hip/hip_vector_types.h>
+#endif
