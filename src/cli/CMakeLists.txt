@@ -1,11 +1,15 @@
-file(GLOB_RECURSE sources CONFIGURE_DEPENDS *.cpp)
-add_executable(crosslane-cli ${sources})
-set_target_properties(crosslane-cli PROPERTIES OUTPUT_NAME crosslane)
-target_compile_definitions(crosslane-cli PRIVATE CROSSLANE_VERSION="${PROJECT_VERSION}")
+file(GLOB sources CONFIGURE_DEPENDS */*.cpp)
+add_library(crosslane_cli STATIC ${sources})
+target_compile_definitions(crosslane_cli PRIVATE CROSSLANE_VERSION="${PROJECT_VERSION}")
 set_source_files_properties(building/Link.cpp PROPERTIES COMPILE_DEFINITIONS
                             CROSSLANE_SANITIZER_RUNTIME="${CROSSLANE_SANITIZER_RUNTIME}")
-target_link_libraries(crosslane-cli PRIVATE crosslane-core crosslane_compiler_loader
-                      crosslane_container CLI11::CLI11 Threads::Threads)
+target_link_libraries(crosslane_cli PUBLIC crosslane_support
+                      PRIVATE crosslane-core crosslane_compiler_loader crosslane_container
+                      CLI11::CLI11 Threads::Threads)
+
+add_executable(crosslane-cli main.cpp)
+set_target_properties(crosslane-cli PROPERTIES OUTPUT_NAME crosslane)
+target_link_libraries(crosslane-cli PRIVATE crosslane_cli)
 
 # The toolkit's drivers, its OpenMP runtime, and what build systems look for in it.
 crosslane_stage(toolkit_packages ${CMAKE_CURRENT_SOURCE_DIR}/toolkit ${CROSSLANE_TOOLKIT}/lib64)

@@ -128,6 +128,8 @@ CacheKey executableKey(const Words &command, const std::vector<SourceBuild> &obj
 } // namespace
 
 SourceBuild compileCached(const SourceJob &job) {
+  if (environmentValue("CROSSLANE_DUMP"))
+    return loadCompiler().compileSource(job);
   const Cache cache;
   const CacheKey key = manifestKey(job);
   if (const auto manifest = cache.load(key))

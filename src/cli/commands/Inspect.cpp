@@ -11,6 +11,7 @@
 
 #include <algorithm>
 #include <fmt/core.h>
+#include <numeric>
 
 namespace crosslane::cli {
 namespace {
@@ -49,6 +50,13 @@ std::vector<Unit> loadUnits(BuildRequest request) {
   return units;
 }
 
+void requireLaunchable(const std::vector<uint32_t> &block) {
+  const uint32_t limit = chosenDevice().open().traits().maxBlockThreads;
+  const double threads = std::accumulate(block.begin(), block.end(), 1.0, std::multiplies());
+  if (block.size() > 3 || threads == 0 || threads > limit)
+    fail("--block takes up to three sizes, whose product is from 1 to {}", limit);
+}
+
 /// What the selected device would build for a launch.
 CpuVariant chooseVariant(const InspectOptions &options) {
   const auto settings = cpu::optionsFromEnvironment(
@@ -59,6 +67,7 @@ CpuVariant chooseVariant(const InspectOptions &options) {
   if (variant.instructionSet.empty())
     variant.instructionSet = hostInstructionSets().front().name;
   if (!options.block.empty()) {
+    requireLaunchable(options.block);
     variant.blockShape = {1, 1, 1};
     std::ranges::copy(options.block, variant.blockShape.begin());
     // Launches of a known shape are also built for arguments as the allocator aligns them.
