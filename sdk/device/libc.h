@@ -8,7 +8,6 @@
 #include <assert.h>
 #include <ctype.h>
 #include <limits.h>
-#include <new>
 #include <stddef.h>
 #include <stdio.h>
 #include <stdlib.h>
@@ -44,6 +43,9 @@ using ::memcpy;
 using ::memset;
 using ::printf;
 } // namespace std
+
+// Clang's wrapper of this header defines the device's new and delete on malloc and free.
+#include <new>
 
 __CROSSLANE_DEVICE long long clock64() { return __crosslane_clock(); }
 __CROSSLANE_DEVICE_DEFAULT void __nanosleep(unsigned __nanoseconds) {
