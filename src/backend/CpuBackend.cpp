@@ -1,13 +1,110 @@
 #include "backend/CpuBackend.h"
 
-namespace crosslane {
+#include "backend/cpu/EmitCode.h"
+#include "backend/cpu/LinkedModule.h"
+#include "backend/cpu/Target.h"
+#include "backend/reference/Reference.h"
+#include "backend/vector/Vector.h"
 
-CpuGlobalsBuild buildCpuGlobals(const std::vector<std::string_view> &) {
-  return {.error = "no back end yet"};
+#include <llvm/Target/TargetMachine.h>
+
+using namespace llvm;
+
+namespace crosslane {
+namespace {
+
+/// Keeps what LLVM reports, which would otherwise end the process.
+class Session {
+public:
+  Session() {
+    context.setDiscardValueNames(std::getenv("CROSSLANE_DUMP") == nullptr);
+    context.setDiagnosticHandlerCallBack(collectError, &errors);
+  }
+
+  Expected<std::string> emit(Module &module, TargetMachine &target, CpuOutput output) {
+    std::string code = emitCode(module, target, output);
+    if (!errors.empty())
+      return createStringError(errors);
+    return code;
+  }
+
+  Expected<LinkedModule> link(const std::vector<std::string_view> &units,
+                              const TargetMachine &target) {
+    Expected<LinkedModule> linked = linkForCpu(units, context, target);
+    if (!linked)
+      return createStringError(toString(linked.takeError()) + errors);
+    return linked;
+  }
+
+private:
+  LLVMContext context;
+  std::string errors;
+};
+
+Expected<CpuKernelBuild> buildWith(const CpuKernelJob &job, abi::Engine engine) {
+  const InstructionSet *instructionSet = findInstructionSet(job.variant.instructionSet);
+  if (!instructionSet)
+    return createStringError("unknown instruction set '" + job.variant.instructionSet + "'");
+  const bool isVector = engine == abi::Engine::Vector;
+  const auto target = createTargetMachine(*instructionSet, /*optimise=*/isVector);
+  Session session;
+  Expected<LinkedModule> linked = session.link(job.units, *target);
+  if (!linked)
+    return linked.takeError();
+  const auto [unit, signature] = linked->findKernel(job.kernel);
+  if (!signature)
+    return createStringError("the module has no kernel '" + job.kernel + "'");
+
+  Kernel kernel{*linked->module, *target, *instructionSet, *unit, *signature, job.variant};
+  kernel.descriptor.engine = engine;
+  if (Error error = isVector ? buildVectorKernel(kernel) : buildReferenceKernel(kernel))
+    return error;
+  defineDescriptor(kernel.module, kernel.descriptor);
+  Expected<std::string> code = session.emit(kernel.module, *target, job.output);
+  if (!code)
+    return code.takeError();
+  return CpuKernelBuild{.code = std::move(*code),
+                        .descriptor = kernel.descriptor,
+                        .remarks = {kernel.remarks.begin(), kernel.remarks.end()}};
 }
 
-CpuKernelBuild buildCpuKernel(const CpuKernelJob &) { return {.error = "no back end yet"}; }
+Expected<CpuKernelBuild> buildWithFallback(const CpuKernelJob &job) {
+  Expected<CpuKernelBuild> build = buildWith(job, job.variant.engine);
+  if (!build.errorIsA<NeedsReference>())
+    return build;
+  const std::string reason = toString(build.takeError());
+  if (!job.variant.allowFallback)
+    return createStringError(reason + ", so the kernel needs the reference engine");
+  Expected<CpuKernelBuild> fallback = buildWith(job, abi::Engine::Reference);
+  if (fallback)
+    fallback->fallbackReason = reason;
+  return fallback;
+}
 
-SourceLine locateInObject(std::string_view, uint64_t) { return {}; }
+Expected<std::string> buildGlobalsObject(const std::vector<std::string_view> &units) {
+  const auto target = createTargetMachine(hostInstructionSets().front(), /*optimise=*/false);
+  Session session;
+  Expected<LinkedModule> linked = session.link(units, *target);
+  if (!linked)
+    return linked.takeError();
+  keepOnlyGlobals(*linked->module);
+  return session.emit(*linked->module, *target, CpuOutput::Object);
+}
+
+} // namespace
+
+CpuGlobalsBuild buildCpuGlobals(const std::vector<std::string_view> &units) {
+  Expected<std::string> object = buildGlobalsObject(units);
+  if (!object)
+    return {.error = toString(object.takeError())};
+  return {.object = std::move(*object)};
+}
+
+CpuKernelBuild buildCpuKernel(const CpuKernelJob &job) {
+  Expected<CpuKernelBuild> build = buildWithFallback(job);
+  if (!build)
+    return {.error = toString(build.takeError())};
+  return std::move(*build);
+}
 
 } // namespace crosslane

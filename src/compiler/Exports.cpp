@@ -18,3 +18,8 @@ extern "C" const Compiler crosslaneCompiler = {
 llvm::PassPluginLibraryInfo getPollyPluginInfo() {
   return {LLVM_PLUGIN_API_VERSION, "Polly", "0", [](llvm::PassBuilder &) {}};
 }
+
+// This library is loaded after a program's static objects are built, so its own would be
+// destroyed first, and theirs may still launch kernels. Only this library binds to the definition.
+// NOLINTNEXTLINE(bugprone-reserved-identifier,readability-identifier-naming)
+extern "C" int __cxa_atexit(void (*)(void *), void *, void *) { return 0; }

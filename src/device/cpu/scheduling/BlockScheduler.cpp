@@ -52,7 +52,12 @@ bool BlockScheduler::runWarp(uint32_t first) {
     const LaneSet lanes = selectLanes(warp, warpSize);
     if (lanes == 0)
       return false;
-    forEachLane(lanes, [&](unsigned lane) { resume(first + lane); });
+    const bool holdsNobodyUp = lanes == lanesInPlay(warp);
+    forEachLane(lanes, [&](unsigned lane) {
+      if (holdsNobodyUp)
+        warp[lane].impatience = 0;
+      resume(first + lane);
+    });
   }
   return true;
 }
@@ -63,7 +68,6 @@ bool BlockScheduler::releaseBarrier() {
   for (Thread &thread : threads) {
     if (thread.state == State::AtBarrier) {
       thread.state = State::Ready;
-      thread.impatience = 0;
       released = true;
     }
   }
@@ -100,7 +104,7 @@ void BlockScheduler::poll(uint32_t position) {
   const bool idle = thread.observed != 0 && thread.observed == thread.observedBefore;
   thread.observedBefore = std::exchange(thread.observed, 0);
   thread.impatience += idle ? idleTrip : 1;
-  turnIsOver |= idle || thread.impatience % idleTrip == 0;
+  turnIsOver |= idle || ++trips % patience == 0;
   const Thread *warp = &threads[context->thread - context->thread % warpSize];
   const Thread *end = std::min<const Thread *>(warp + warpSize, threads.data() + threads.size());
   // Lanes that poll together give way together.

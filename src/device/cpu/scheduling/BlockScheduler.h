@@ -37,6 +37,7 @@ private:
   uint32_t warpSize = 0;
   uint32_t votes = 0;
   uint32_t votesAtLastBarrier = 0;
+  uint32_t trips = 0;
   bool turnIsOver = false;
 };
 

@@ -8,7 +8,7 @@
 namespace crosslane::cpu {
 namespace {
 
-constexpr size_t guardBytes = 16384;
+constexpr size_t guardBytes = 65536;
 constexpr size_t colourBytes = 320;
 constexpr size_t colours = 128;
 constexpr size_t mappingBytes = guardBytes + FiberStacks::stackBytes + colours * colourBytes;

@@ -64,6 +64,11 @@ void performCollective(std::span<Thread> warp, LaneSet lanes, uint32_t warpSize)
 
 } // namespace
 
+LaneSet lanesInPlay(std::span<const Thread> warp) {
+  return lanesIn(warp, State::Ready) | lanesIn(warp, State::AtCollective) |
+         lanesIn(warp, State::GivingWay);
+}
+
 LaneSet selectLanes(std::span<Thread> warp, uint32_t warpSize) {
   const LaneSet ready = lanesIn(warp, State::Ready);
   const LaneSet collecting = lanesIn(warp, State::AtCollective);

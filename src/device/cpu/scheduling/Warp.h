@@ -25,7 +25,7 @@ struct Thread {
   /// Digests of what this trip of a polling loop has read, and the one before.
   uint64_t observed = 0;
   uint64_t observedBefore = 0;
-  /// Grows while it polls, and faster when nothing changes.
+  /// Grows while its polling holds up its siblings, and faster when nothing changes.
   uint32_t impatience = 0;
 
   void *fiber = nullptr;
@@ -38,6 +38,9 @@ void forEachLane(LaneSet lanes, auto visit) {
   for (; lanes != 0; lanes &= lanes - 1)
     visit(static_cast<unsigned>(std::countr_zero(lanes)));
 }
+
+/// The lanes that have neither finished nor reached a barrier.
+LaneSet lanesInPlay(std::span<const Thread> warp);
 
 /// The threads to resume next: those furthest behind that can go on, so that the warp stays in
 /// step and reconverges. Performs their collective. Empty when none can go on.

@@ -1,0 +1,59 @@
+#include "backend/cpu/Access.h"
+
+#include "ir/Operations.h"
+
+#include <llvm/Analysis/ValueTracking.h>
+#include <llvm/IR/IntrinsicInst.h>
+#include <llvm/IR/Module.h>
+
+using namespace llvm;
+
+namespace crosslane {
+
+SmallVector<Access, 2> accessesOf(Instruction &instruction) {
+  const auto sizeOf = [&](const Value *value) {
+    return instruction.getDataLayout().getTypeStoreSize(value->getType()).getFixedValue();
+  };
+  if (auto *load = dyn_cast<LoadInst>(&instruction))
+    return {{load->getPointerOperand(), sizeOf(load), load->getAlign(), true, false}};
+  if (auto *store = dyn_cast<StoreInst>(&instruction))
+    return {{store->getPointerOperand(), sizeOf(store->getValueOperand()), store->getAlign(), false,
+             true}};
+  if (auto *update = dyn_cast<AtomicRMWInst>(&instruction))
+    return {{update->getPointerOperand(), sizeOf(update), update->getAlign(), true, true}};
+  if (auto *swap = dyn_cast<AtomicCmpXchgInst>(&instruction))
+    return {{swap->getPointerOperand(), sizeOf(swap->getNewValOperand()), swap->getAlign(), true,
+             true}};
+  auto *bulk = dyn_cast<MemIntrinsic>(&instruction);
+  if (!bulk)
+    return {};
+  const auto *length = dyn_cast<ConstantInt>(bulk->getLength());
+  const uint64_t bytes = length ? length->getZExtValue() : 0;
+  SmallVector<Access, 2> accesses{
+      {bulk->getRawDest(), bytes, bulk->getDestAlign().valueOrOne(), false, true}};
+  if (auto *copy = dyn_cast<MemTransferInst>(bulk))
+    accesses.push_back(
+        {copy->getRawSource(), bytes, copy->getSourceAlign().valueOrOne(), true, false});
+  return accesses;
+}
+
+bool isPoll(const Instruction &instruction) {
+  return (instruction.isVolatile() || instruction.isAtomic()) && !instruction.use_empty();
+}
+
+SmallVector<const Value *> objectsOf(const Value *pointer) {
+  SmallVector<const Value *> objects;
+  getUnderlyingObjects(pointer, objects, nullptr, /*MaxLookup=*/0);
+  return objects;
+}
+
+bool isSharedVariable(const Value *object) {
+  const auto *global = dyn_cast<GlobalVariable>(object);
+  return global && global->getAddressSpace() == SharedSpace;
+}
+
+bool usesSharedMemory(const Module &module) {
+  return any_of(make_pointer_range(module.globals()), isSharedVariable);
+}
+
+} // namespace crosslane

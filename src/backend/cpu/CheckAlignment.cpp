@@ -1,0 +1,120 @@
+#include "backend/cpu/Access.h"
+#include "backend/cpu/Passes.h"
+#include "ir/Operations.h"
+
+#include <llvm/ADT/DenseSet.h>
+#include <llvm/Analysis/ValueTracking.h>
+#include <llvm/IR/Operator.h>
+#include <llvm/Support/KnownBits.h>
+
+using namespace llvm;
+
+namespace crosslane {
+namespace {
+
+/// No instruction of a GPU moves more for one thread.
+constexpr Align widestAccess = Align::Constant<16>();
+
+bool preservesAlignment(const GEPOperator &step, Align alignment, const DataLayout &layout) {
+  SmallMapVector<Value *, APInt, 4> scaledIndices;
+  APInt constant(64, 0);
+  if (!step.collectOffset(layout, 64, scaledIndices, constant))
+    return false;
+  return constant.countr_zero() >= Log2(alignment) && all_of(scaledIndices, [&](const auto &term) {
+           return term.second.countr_zero() +
+                      computeKnownBits(term.first, layout).countMinTrailingZeros() >=
+                  Log2(alignment);
+         });
+}
+
+/// The earliest pointer that is aligned exactly when this one is.
+Value *rootOf(Value *pointer, Align alignment, const DataLayout &layout) {
+  for (;;) {
+    if (auto *cast = dyn_cast<AddrSpaceCastOperator>(pointer))
+      pointer = cast->getPointerOperand();
+    else if (auto *step = dyn_cast<GEPOperator>(pointer);
+             step && preservesAlignment(*step, alignment, layout))
+      pointer = step->getPointerOperand();
+    else
+      return pointer;
+  }
+}
+
+bool isKnownAligned(Value *pointer, Align alignment, const DataLayout &layout) {
+  SmallVector<Value *> pending{pointer};
+  SmallPtrSet<Value *, 8> seen;
+  while (!pending.empty()) {
+    Value *root = rootOf(pending.pop_back_val(), alignment, layout);
+    if (!seen.insert(root).second || isSharedVariable(root) || isa<AllocaInst, UndefValue>(root))
+      continue;
+    if (auto *phi = dyn_cast<PHINode>(root))
+      append_range(pending, phi->incoming_values());
+    else if (auto *select = dyn_cast<SelectInst>(root))
+      pending.append({select->getTrueValue(), select->getFalseValue()});
+    else if (root->getPointerAlignment(layout) < alignment)
+      return false;
+  }
+  return true;
+}
+
+class BlockChecker {
+public:
+  explicit BlockChecker(BasicBlock &block) : block(block), layout(block.getDataLayout()) {
+    for (Instruction &instruction : block) {
+      for (const Access &access : accessesOf(instruction)) {
+        const auto [base, offset] = split(access.pointer);
+        ends.insert({base, offset + static_cast<int64_t>(access.bytes)});
+      }
+    }
+  }
+
+  void run() {
+    for (Instruction &instruction : block)
+      for (const Access &access : accessesOf(instruction))
+        check(instruction, access.pointer, requiredAlignment(access));
+  }
+
+private:
+  using Position = std::pair<const Value *, int64_t>;
+
+  Position split(const Value *pointer) const {
+    int64_t offset = 0;
+    const Value *base = GetPointerBaseWithConstantOffset(pointer, offset, layout);
+    return {base, offset};
+  }
+
+  /// The first field of a vector stands for the whole when the block also touches the last.
+  Align requiredAlignment(const Access &access) const {
+    const Align claimed = std::min(access.alignment, widestAccess);
+    const auto [base, offset] = split(access.pointer);
+    if (ends.contains({base, offset + static_cast<int64_t>(claimed.value())}))
+      return claimed;
+    return access.bytes == 0 ? Align() : commonAlignment(claimed, access.bytes);
+  }
+
+  void check(Instruction &instruction, Value *pointer, Align alignment) {
+    Value *root = rootOf(pointer, alignment, layout);
+    if (alignment == 1 || isKnownAligned(root, alignment, layout) || checked[root] >= alignment)
+      return;
+    checked[root] = alignment;
+    IRBuilder<> builder(&instruction);
+    createOperation(builder, Op::CheckAligned,
+                    {builder.CreatePtrToInt(root, builder.getInt64Ty()),
+                     builder.getInt64(alignment.value() - 1)});
+  }
+
+  BasicBlock &block;
+  const DataLayout &layout;
+  DenseSet<Position> ends;
+  DenseMap<Value *, Align> checked;
+};
+
+} // namespace
+
+void checkAlignment(Kernel &kernel) {
+  for (Function &function : kernel.module)
+    for (BasicBlock &block : function)
+      BlockChecker(block).run();
+}
+
+} // namespace crosslane

@@ -1,0 +1,50 @@
+#include "backend/reference/Reference.h"
+
+#include "backend/Pipeline.h"
+#include "backend/cpu/LlvmPasses.h"
+#include "backend/cpu/Passes.h"
+#include "backend/cpu/Services.h"
+
+using namespace llvm;
+
+namespace crosslane {
+namespace {
+
+void inlineSdkFunctions(Kernel &kernel) { runPasses(kernel, "always-inline,globaldce"); }
+
+void makeLoopsNatural(Kernel &kernel) {
+  runPasses(kernel, "function(lower-constant-intrinsics,unreachableblockelim,lower-switch,"
+                    "fix-irreducible,loop-simplify)");
+}
+
+void createThreadRunner(Kernel &kernel) {
+  Function *entry = createEntry(kernel);
+  IRBuilder<> builder(BasicBlock::Create(entry->getContext(), "", entry));
+  callService(builder, "run.threads", builder.getVoidTy(),
+              {entry->getArg(0), kernel.function, builder.getInt32(kernel.unit.warpSize)});
+  builder.CreateRetVoid();
+  kernel.function->setLinkage(GlobalValue::InternalLinkage);
+  kernel.function = entry;
+  kernel.descriptor.width = 1;
+}
+
+// Nothing here optimises, so that this engine can judge the other.
+constexpr Step referencePipeline[] = {
+    {"isolate", isolateKernel},
+    {"inline", inlineSdkFunctions}, // Their code takes the line of the user's call.
+    {"check-alignment", checkAlignment},
+    {"canonicalise-nans", canonicaliseNaNs},
+    {"natural-loops", makeLoopsNatural}, // Positions need an order.
+    {"stops", insertStops},
+    {"link-math", linkMath},
+    {"shared", layOutShared},
+    {"indices", lowerIndices},
+    {"entry", createThreadRunner},
+    {"lower", lowerOperations},
+};
+
+} // namespace
+
+Error buildReferenceKernel(Kernel &kernel) { return runPipeline(kernel, referencePipeline); }
+
+} // namespace crosslane
