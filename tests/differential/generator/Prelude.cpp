@@ -1,0 +1,52 @@
+#include "differential/generator/Prelude.h"
+
+namespace crosslane::differential {
+namespace {
+
+struct Support {
+  const char *name;
+  const char *text;
+};
+
+// Each may use those above it.
+constexpr Support supports[] = {
+    {"allLanes", "constexpr Mask allLanes = ~Mask(0);\n"},
+    {"Record", "struct Record { u8 a; i8 b; i16 c; i32 d[2]; f32 e; u64 f; };\n"},
+    {"tidy", "template <typename T> __device__ T tidy(T x) { return x != x ? T(42) : x; }\n"},
+    {"fold", R"(template <typename T> __device__ u32 fold(T x) {
+if constexpr (__is_same(T, f32)) return __float_as_uint(tidy(x));
+else if constexpr (__is_same(T, f64)) return fold(__double_as_longlong(tidy(x)));
+else if constexpr (sizeof x == 8) return u32(x) + 3 * u32(x >> 32);
+else return u32(x);
+}
+)"},
+    {"scramble", "__device__ u32 scramble(u32 x) { return (x + 77) * 0x9e3779b1 >> 11; }\n"},
+    {"quotient", "template <typename T> __device__ T quotient(T a, T b) {\n"
+                 "return b == 0 || b == T(-1) ? a : a / b;\n}\n"},
+    {"residue", "template <typename T> __device__ T residue(T a, T b) {\n"
+                "return b == 0 || b == T(-1) ? a : a % b;\n}\n"},
+    {"addBySwapping", R"(__device__ void addBySwapping(u32 *word, u32 amount) {
+for (u32 guess = 0, old; (old = atomicCAS(word, guess, guess + amount)) != guess;) guess = old;
+}
+)"},
+    // The differences sum to that of the word's first and last values, in any order of threads.
+    {"addAndCheckOld", R"(__device__ void addAndCheckOld(u32 *word, u32 amount) {
+const u32 old = atomicAdd(word, amount);
+atomicAdd(word + 8, scramble(old + amount) - scramble(old));
+}
+)"},
+};
+
+} // namespace
+
+Node prelude(const Setup &setup) {
+  std::vector<Node> parts;
+  for (const Type *type : numberTypes)
+    parts.push_back(definition(type->name, "using $0 = $1;\n", {type->name, type->spelling}));
+  parts.push_back(definition("Mask", "using Mask = u$0;\n", {number(setup.warpSize)}));
+  for (const Support &support : supports)
+    parts.push_back(definition(support.name, support.text));
+  return sequence(std::move(parts));
+}
+
+} // namespace crosslane::differential
