@@ -8,7 +8,7 @@ namespace crosslane::math {
 template <typename T> T erf(T x) {
   const T size = atMost(abs(x), perType<T>(4, 6));
   const T small = mulAdd(size, polynomial(size * size, erfTerms<T>), size);
-  const T large = 1 - normalExp2(polynomial(size - 1, erfTailTerms<T>), exp2Terms<T>);
+  const T large = 1 - normalExp2<T>(polynomial(size - 1, erfTailTerms<T>));
   return copysign(select(size < 1, small, large), x);
 }
 

@@ -1,4 +1,4 @@
-// exp, exp2, exp10 and tanh. Each splits its result as 2^n p, with p near 1 from a polynomial.
+// The exponentials. Each splits its result as 2^n p, with p near 1 from a polynomial.
 #pragma once
 
 #include "Coefficients.h"
@@ -14,7 +14,7 @@ public:
 
   [[nodiscard]] T value() const { return shifted - offset; }
 
-  /// x - n unit, of which the high part is exact.
+  /// x - n unit.
   [[nodiscard]] T subtractFrom(T x, Pair<T> unit) const {
     return mulAdd(value(), -unit.low, mulAdd(value(), -unit.high, x));
   }
@@ -65,50 +65,39 @@ template <typename T> T exp(Pair<T> x) {
   return n.scale(1 + (high + mulAdd(r * r, polynomial(r, expTerms<T>), low)));
 }
 
-template <typename T, typename Terms> T exp2NearZero(T r, const Terms &terms) {
-  return mulAdd<T>(polynomial(r, terms), r, 1);
+template <typename T> T expm1(T x) {
+  const T limited = clamp(x, perType<T>(-18, -38), perType<T>(88.8, 709.8));
+  const auto n = Exponent<T>::nearest(limited, log2OfE);
+  const T high = mulAdd(n.value(), -splitLn2<T>.high, limited);
+  const T low = n.value() * -splitLn2<T>.low;
+  const T r = high + low;
+  const T rest = mulAdd(r * r, polynomial(r, expm1Terms<T>), low);
+
+  // Half of 2^n (1 + high + rest) - 1, as 2^n itself may overflow.
+  const T half = n.scale(0.5);
+  const Pair<T> sum = exactSum(half - T(0.5), half * high);
+  return select(abs(x) < T(0x1p-60), x, 2 * (sum.high + mulAdd(half, rest, sum.low)));
 }
 
-/// 2^x for a result that is known to be normal.
-template <typename T, typename Terms> T normalExp2(T x, const Terms &terms) {
+/// 2^x to the accuracy of `Precision`, for a result that is known to be a normal T.
+template <typename Precision, typename T> T normalExp2(T x) {
   const auto n = Exponent<T>::nearest(x);
-  return exp2NearZero(x - n.value(), terms) * n.power();
+  const T r = x - n.value();
+  return mulAdd<T>(polynomial(r, exp2Terms<Precision>), r, 1) * n.power();
 }
 
-template <typename T, typename Terms> T exp2(T x, const Terms &terms) {
+template <typename T> T exp2(T x) {
   x = clampPower(x, 1);
   const auto n = Exponent<T>::nearest(x);
-  return n.scale(exp2NearZero(x - n.value(), terms));
+  const T r = x - n.value();
+  return n.scale(mulAdd<T>(polynomial(r, exp2Terms<T>), r, 1));
 }
-
-template <typename T> T exp2(T x) { return exp2(x, exp2Terms<T>); }
 
 template <typename T> T exp10(T x) {
   x = clampPower(x, log2Of10);
   const auto n = Exponent<T>::nearest(x, log2Of10);
   const T r = n.subtractFrom(x, splitLog10Of2<T>);
   return n.scale(mulAdd<T>(polynomial(r, exp10Terms<T>), r, 1));
-}
-
-inline float fastPower(float x, double log2OfBase) {
-  x = clampPower(x, log2OfBase);
-  const auto factor = static_cast<float>(log2OfBase);
-  const auto n = Exponent<float>::nearest(x, factor);
-  return n.scale(exp2NearZero(mulAdd(x, factor, -n.value()), fastExp2Terms));
-}
-
-inline float fastExp(float x) { return fastPower(x, log2OfE); }
-inline float fastExp10(float x) { return fastPower(x, log2Of10); }
-
-template <typename T> T tanh(T x) {
-  const T size = atMost(abs(x), perType<T>(10, 20));
-  const T z = size * size;
-  const T small = mulAdd(size * z, polynomial(z, tanhTerms<T>), size);
-
-  const auto n = Exponent<T>::nearest(size + size, log2OfE);
-  const T p = expNearZero(n.subtractFrom(size + size, splitLn2<T>));
-  const T large = 1 - 2 / mulAdd<T>(p, n.power(), 1);
-  return copysign(select(size < T(0.625), small, large), x);
 }
 
 } // namespace crosslane::math

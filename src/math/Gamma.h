@@ -1,8 +1,8 @@
-// The gamma function. libclc's is exp(lgamma(x)), which loses hundreds of ulps.
+// The gamma functions, in double. libclc's tgamma is exp(lgamma(x)), which magnifies the error.
 #pragma once
 
-#include "Coefficients.h"
-#include "Pair.h"
+#include "Libclc.h"
+#include "Logarithm.h"
 
 namespace crosslane::math {
 
@@ -28,6 +28,13 @@ inline double tgamma(double x) {
     return select(x - 2 * rint(x / 2) > 0, 0.0, -0.0);
   const double divisor = rounded(product * inverse);
   return select(whole == 0, 1 / (divisor * headroom) / f, 1 / (divisor * f) / headroom);
+}
+
+inline double lgamma(double x) {
+  // Here libclc's reflection formula cancels.
+  if (x > -160 && x < -2.25 && x != rint(x))
+    return log(abs(tgamma(x)));
+  return select(x == -infinity<double>, -x, ::lgamma(x));
 }
 
 } // namespace crosslane::math

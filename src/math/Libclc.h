@@ -1,32 +1,61 @@
-// The functions that we take from libclc, by their OpenCL names.
+// The functions that we take from libclc, mended where it departs from C.
 #pragma once
 
-// clang-format off
-#define LIBCLC_UNARY(X) \
-  X(acos) X(acosh) X(asin) X(asinh) X(atan) X(atanh) X(cbrt) X(cosh) X(expm1) X(lgamma) X(log1p) \
-  X(sinh) X(sinpi) X(cospi) X(logb)
-#define LIBCLC_BINARY(X) X(atan2) X(fdim) X(fmod) X(nextafter) X(remainder)
-// clang-format on
+#include "Arithmetic.h"
 
 // In the global namespace, C++ mangles these as OpenCL does.
-#define DECLARE(name)                                                                              \
-  float name(float);                                                                               \
-  double name(double);
-LIBCLC_UNARY(DECLARE)
+#define DECLARE(T)                                                                                 \
+  T acos(T);                                                                                       \
+  T acosh(T);                                                                                      \
+  T asin(T);                                                                                       \
+  T asinh(T);                                                                                      \
+  T atan(T);                                                                                       \
+  T atan2(T, T);                                                                                   \
+  T atanh(T);                                                                                      \
+  T cbrt(T);                                                                                       \
+  T fdim(T, T);                                                                                    \
+  T logb(T);                                                                                       \
+  T modf(T, T *);                                                                                  \
+  T nextafter(T, T);
+DECLARE(float)
+DECLARE(double)
 #undef DECLARE
 
-#define DECLARE(name)                                                                              \
-  float name(float, float);                                                                        \
-  double name(double, double);
-LIBCLC_BINARY(DECLARE)
-#undef DECLARE
-
-float modf(float, float *);
-double modf(double, double *);
-float remquo(float, float, int *);
+// The float forms of these miss CUDA's bounds or take a subnormal for zero, so double serves both.
+double cospi(double);
+double fmod(double, double);
+double lgamma(double);
+double remainder(double, double);
 double remquo(double, double, int *);
+double sinpi(double);
 
 // For huge arguments only.
-double sin(double);
 double cos(double);
+double sin(double);
 double tan(double);
+
+namespace crosslane::math {
+
+// libclc loses the sign of zero in these.
+template <typename T> T asin(T x) { return copysign(::asin(x), x); }
+template <typename T> T atan(T x) { return copysign(::atan(x), x); }
+inline double cospi(double x) { return ::cospi(x) + 0.0; }
+inline double sinpi(double x) { return flipSign(::sinpi(abs(x)) + 0.0, toBits(x)); }
+
+template <typename T> void sincospi(T x, T *sine, T *cosine) {
+  *sine = static_cast<T>(sinpi(x));
+  *cosine = static_cast<T>(cospi(x));
+}
+
+[[gnu::noinline, gnu::const]] inline double longFmod(double x, double y) { return ::fmod(x, y); }
+
+/// Spares libclc's loop while T holds the quotient, which rounding can only make one too large.
+template <typename T> T fmod(T x, T y) {
+  const T quotient = trunc(abs(x) / abs(y));
+  const T rest = fma(-quotient, abs(y), abs(x));
+  if (rarely(isNan(rest) | (quotient > Bits<T>{1} << fractionBits<T>)))
+    return static_cast<T>(longFmod(x, y));
+  return copysign(select(rest < 0, rest + abs(y), rest), x);
+}
+
+} // namespace crosslane::math

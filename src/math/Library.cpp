@@ -4,6 +4,7 @@
 #include "Bessel.h"
 #include "ErrorFunction.h"
 #include "Gamma.h"
+#include "Hyperbolic.h"
 #include "Roots.h"
 #include "Rounding.h"
 
@@ -22,10 +23,16 @@ namespace crosslane::math {
 #define UNARY(name) BOTH(T, name, (T x), name(x))
 #define BINARY(name) BOTH(T, name, (T x, T y), name(x, y))
 
-LIBCLC_UNARY(UNARY)
-LIBCLC_BINARY(BINARY)
-
+UNARY(acos)
+UNARY(acosh)
+UNARY(asin)
+UNARY(asinh)
+UNARY(atan)
+UNARY(atanh)
+UNARY(cbrt)
 UNARY(cos)
+UNARY(cosh)
+UNARY(cospi)
 UNARY(erf)
 UNARY(erfc)
 UNARY(erfcinv)
@@ -34,18 +41,30 @@ UNARY(erfinv)
 UNARY(exp)
 UNARY(exp10)
 UNARY(exp2)
+UNARY(expm1)
+UNARY(lgamma)
 UNARY(log)
 UNARY(log10)
+UNARY(log1p)
 UNARY(log2)
+UNARY(logb)
 UNARY(normcdf)
 UNARY(normcdfinv)
 UNARY(rcbrt)
 UNARY(rsqrt)
 UNARY(sin)
+UNARY(sinh)
+UNARY(sinpi)
 UNARY(tan)
 UNARY(tanh)
 UNARY(tgamma)
+
+BINARY(atan2)
+BINARY(fdim)
+BINARY(fmod)
+BINARY(nextafter)
 BINARY(pow)
+BINARY(remainder)
 
 BOTH(T, divide, (T x, T y), x / y)
 BOTH(T, frexp, (T x, int *exponent), frexp(x, exponent))
@@ -77,8 +96,8 @@ BOTH(T, cyl_bessel_i1, (T x), besselI<1>(x))
 // Where the accurate function is as quick as any, it is the fast one too.
 FLOAT(T, fast_cos, (T x), fastCos(x))
 FLOAT(T, fast_divide, (T x, T y), x / y)
-FLOAT(T, fast_exp, (T x), fastExp(x))
-FLOAT(T, fast_exp10, (T x), fastExp10(x))
+FLOAT(T, fast_exp, (T x), exp(x))
+FLOAT(T, fast_exp10, (T x), exp10(x))
 FLOAT(T, fast_log, (T x), log(x))
 FLOAT(T, fast_log10, (T x), log10(x))
 FLOAT(T, fast_log2, (T x), log2(x))

@@ -1,4 +1,4 @@
-// log, log2, log10 and pow. Each splits its argument as 2^e m, with m from sqrt(1/2) to sqrt(2).
+// Logarithms and pow. Each splits its argument as 2^e m, with m from sqrt(1/2) to sqrt(2).
 #pragma once
 
 #include "Exponential.h"
@@ -57,6 +57,16 @@ template <typename T> T log(T x) {
     return mulAdd(exponent, splitLn2<T>.high, f + mulAdd(left, right, exponent * splitLn2<T>.low));
 }
 
+template <typename T> T log1p(T x) {
+  const Pair<T> sum = exactSum<T>(1, x);
+  const auto [mantissa, exponent] = splitForLog(sum.high);
+  const T f = mantissa - 1;
+  const auto [left, right] = logExcess(f);
+  const T small = mulAdd(exponent, splitLn2<T>.low, sum.low / sum.high);
+  const T result = mulAdd(exponent, splitLn2<T>.high, f + mulAdd(left, right, small));
+  return select(x == 0, x, select(isFinite(exponent), result, exponent));
+}
+
 /// log(mantissa) factor + small.
 template <typename T> T scaledLog(T mantissa, Pair<T> factor, T small) {
   const T f = mantissa - 1;
@@ -101,7 +111,7 @@ inline float positivePow(float x, float y) {
   const double s = (mantissa - 1.0) / (mantissa + 1.0);
   const double power = y * mulAdd<double>(s, polynomial(s * s, log2Terms), exponent);
   const double limited = clamp(power, lowestExponent<float>, highestExponent<float>);
-  return static_cast<float>(normalExp2(limited, exp2Terms<float>));
+  return static_cast<float>(normalExp2<float>(limited));
 }
 
 /// x^y from |x|^y, with the special cases of C.
@@ -117,8 +127,6 @@ template <typename T> T signedPow(T x, T y, T ofMagnitude) {
 
 template <typename T> T pow(T x, T y) { return signedPow(x, y, positivePow(abs(x), y)); }
 
-inline float fastPow(float x, float y) {
-  return signedPow(x, y, exp2(y * log2(abs(x)), fastExp2Terms));
-}
+inline float fastPow(float x, float y) { return signedPow(x, y, exp2(y * log2(abs(x)))); }
 
 } // namespace crosslane::math

@@ -10,12 +10,13 @@ namespace crosslane::math {
 [[gnu::const]] float estimateRsqrt(float x) __asm__("crosslane.estimate.rsqrt");
 
 // With y the estimate and e = 1 - x y^2, the root is y (1 - e)^(-1/2), a binomial series in e.
-// Whatever the estimate cannot handle (zero, subnormal, infinite, negative) leaves e large or NaN.
+// Whatever the estimate cannot handle (zero, subnormal, infinite, negative) leaves e large or NaN,
+// and in float it leaves y e at minus infinity or NaN.
 
 inline float rsqrt(float x) {
   const float y = estimateRsqrt(x);
   const float e = mulAdd(-(x * y), y, 1.0F);
-  if (rarely(!(e > -1)))
+  if (rarely(!(y * e > -infinity<float>)))
     return 1 / sqrt(x);
   return mulAdd(y * e, mulAdd(e, 3.0F / 8, 0.5F), y);
 }

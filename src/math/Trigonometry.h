@@ -122,9 +122,4 @@ inline void fastSincos(float x, float *sine, float *cosine) {
   *cosine = fastCos(x);
 }
 
-template <typename T> void sincospi(T x, T *sine, T *cosine) {
-  *sine = sinpi(x);
-  *cosine = cospi(x);
-}
-
 } // namespace crosslane::math

@@ -93,11 +93,14 @@ def exponentials():
     half_ln2 = mp.ln2 / 2 + 0.0001
     emit("expTerms", "exp(r) = 1 + r + r^2 P(r)", lambda r: (mp.expm1(r) - r) / r**2,
          lambda r: r**2 / mp.exp(r), **both(5, 10, -half_ln2, half_ln2))
-    exp2 = (lambda r: (2**r - 1) / r, lambda r: r / 2**r)
-    emit("exp2Terms", "2^r = 1 + r P(r)", *exp2, **both(6, 11, -0.5, 0.5))
-    emit("fastExp2Terms", "2^r = 1 + r P(r)", *exp2, float=(5, -0.5, 0.5))
+    emit("expm1Terms", "exp(r) - 1 = r + r^2 P(r)", lambda r: (mp.expm1(r) - r) / r**2,
+         lambda r: r, **both(6, 11, -half_ln2, half_ln2))
+    emit("exp2Terms", "2^r = 1 + r P(r)", lambda r: (2**r - 1) / r, lambda r: r / 2**r,
+         **both(6, 11, -0.5, 0.5))
     emit("exp10Terms", "10^r = 1 + r P(r)", lambda r: (10**r - 1) / r, lambda r: r / 10**r,
          **both(6, 12, -0.1506, 0.1506))
+    emit("sinhTerms", "sinh(x) = x + x z P(z), z = x^2",
+         lambda z: (mp.sinh(mp.sqrt(z)) / mp.sqrt(z) - 1) / z, lambda z: z, **both(3, 7, 0, 1))
     emit("tanhTerms", "tanh(x) = x + x z P(z), z = x^2",
          lambda z: (mp.tanh(mp.sqrt(z)) / mp.sqrt(z) - 1) / z, lambda z: z,
          **both(5, 11, 0, 0.625**2))

@@ -111,3 +111,7 @@ __CROSSLANE_ROW(int, abs)
 __CROSSLANE_ROW(long, labs)
 __CROSSLANE_ROW(long long, llabs)
 #undef __CROSSLANE_ROW
+
+// HIP alone has these, so CUDA programs may have their own.
+__CROSSLANE_DEVICE_DEFAULT float powif(float __x, int __n) { return float(pow(double(__x), __n)); }
+__CROSSLANE_DEVICE_DEFAULT double powi(double __x, int __n) { return pow(__x, __n); }

@@ -1,0 +1,4 @@
+// Programs include this by name; cuda_runtime.h has its contents.
+#pragma once
+
+#include "cuda_runtime.h"
