@@ -1,0 +1,110 @@
+// An attribute is a field of the properties, so that the two cannot disagree.
+#include "api/cuda/Boundary.h"
+
+#include <algorithm>
+#include <array>
+#include <climits>
+#include <cstring>
+
+namespace crosslane::cuda {
+namespace {
+
+struct AttributeRow {
+  Vendor vendor;
+  int attribute;
+  size_t (*read)(const cudaDeviceProp &);
+};
+
+#define FIELD(field) [](const cudaDeviceProp &prop) -> size_t { return prop.field; }
+#define CUDA(name, field) {Vendor::Cuda, cudaDevAttr##name, FIELD(field)}
+#define HIP(name, field) {Vendor::Hip, hipDeviceAttribute##name, FIELD(field)}
+#define BOTH(name, field) CUDA(name, field), HIP(name, field)
+
+/// The attributes that are not always 0.
+constexpr auto attributeTable = std::to_array<AttributeRow>({
+    BOTH(MaxThreadsPerBlock, maxThreadsPerBlock),
+    BOTH(MaxBlockDimX, maxThreadsDim[0]),
+    BOTH(MaxBlockDimY, maxThreadsDim[1]),
+    BOTH(MaxBlockDimZ, maxThreadsDim[2]),
+    BOTH(MaxGridDimX, maxGridSize[0]),
+    BOTH(MaxGridDimY, maxGridSize[1]),
+    BOTH(MaxGridDimZ, maxGridSize[2]),
+    BOTH(MaxSharedMemoryPerBlock, sharedMemPerBlock),
+    CUDA(MaxSharedMemoryPerBlockOptin, sharedMemPerBlockOptin),
+    HIP(SharedMemPerBlockOptin, sharedMemPerBlockOptin),
+    BOTH(MaxSharedMemoryPerMultiprocessor, sharedMemPerMultiprocessor),
+    BOTH(TotalConstantMemory, totalConstMem),
+    BOTH(WarpSize, warpSize),
+    BOTH(MaxPitch, memPitch),
+    BOTH(MaxRegistersPerBlock, regsPerBlock),
+    BOTH(MaxRegistersPerMultiprocessor, regsPerMultiprocessor),
+    BOTH(ClockRate, clockRate),
+    BOTH(TextureAlignment, textureAlignment),
+    BOTH(TexturePitchAlignment, texturePitchAlignment),
+    BOTH(SurfaceAlignment, surfaceAlignment),
+    CUDA(GpuOverlap, deviceOverlap),
+    HIP(DeviceOverlap, deviceOverlap),
+    CUDA(MultiProcessorCount, multiProcessorCount),
+    HIP(MultiprocessorCount, multiProcessorCount),
+    BOTH(MaxThreadsPerMultiProcessor, maxThreadsPerMultiProcessor),
+    CUDA(MaxBlocksPerMultiprocessor, maxBlocksPerMultiProcessor),
+    HIP(MaxBlocksPerMultiProcessor, maxBlocksPerMultiProcessor),
+    BOTH(CanMapHostMemory, canMapHostMemory),
+    BOTH(ConcurrentKernels, concurrentKernels),
+    BOTH(L2CacheSize, l2CacheSize),
+    BOTH(AsyncEngineCount, asyncEngineCount),
+    BOTH(UnifiedAddressing, unifiedAddressing),
+    BOTH(ComputeCapabilityMajor, major),
+    BOTH(ComputeCapabilityMinor, minor),
+    BOTH(StreamPrioritiesSupported, streamPrioritiesSupported),
+    BOTH(GlobalL1CacheSupported, globalL1CacheSupported),
+    BOTH(LocalL1CacheSupported, localL1CacheSupported),
+    BOTH(ManagedMemory, managedMemory),
+    BOTH(ConcurrentManagedAccess, concurrentManagedAccess),
+    BOTH(HostNativeAtomicSupported, hostNativeAtomicSupported),
+    BOTH(SingleToDoublePrecisionPerfRatio, singleToDoublePrecisionPerfRatio),
+    BOTH(PageableMemoryAccess, pageableMemoryAccess),
+    BOTH(PageableMemoryAccessUsesHostPageTables, pageableMemoryAccessUsesHostPageTables),
+    BOTH(DirectManagedMemAccessFromHost, directManagedMemAccessFromHost),
+    BOTH(CanUseHostPointerForRegisteredMem, canUseHostPointerForRegisteredMem),
+    BOTH(HostRegisterSupported, hostRegisterSupported),
+    BOTH(MemoryPoolsSupported, memoryPoolsSupported),
+    CUDA(HostRegisterReadOnlySupported, hostRegisterReadOnlySupported),
+    HIP(MaxThreadsDim, maxThreadsDim[0]),
+    HIP(SharedMemPerMultiprocessor, sharedMemPerMultiprocessor),
+    HIP(TotalGlobalMem, totalGlobalMem),
+    HIP(ClockInstructionRate, clockRate),
+    HIP(WallClockRate, clockRate),
+    HIP(PhysicalMultiProcessorCount, multiProcessorCount),
+    HIP(FineGrainSupport, hostNativeAtomicSupported),
+});
+
+int readAttribute(Vendor vendor, int attribute, const cudaDeviceProp &prop) {
+  const auto *row = std::ranges::find_if(attributeTable, [&](const AttributeRow &candidate) {
+    return candidate.vendor == vendor && candidate.attribute == attribute;
+  });
+  if (row == attributeTable.end())
+    return 0;
+  return static_cast<int>(std::min<size_t>(row->read(prop), INT_MAX));
+}
+
+} // namespace
+
+void onDeviceGetAttribute(int *value, cudaDeviceAttr attr, int device) {
+  cudaDeviceProp prop;
+  onGetDeviceProperties(&prop, device);
+  checkRange(attr, cudaDevAttrMaxThreadsPerBlock, cudaDevAttrHostNumaMultinodeIpcSupported);
+  required(value) = readAttribute(Vendor::Cuda, attr, prop);
+}
+
+void onDeviceGetAttribute(int *value, hipDeviceAttribute_t attr, int device) {
+  hipDeviceProp_t prop;
+  onGetDeviceProperties(&prop, device);
+  if (attr > hipDeviceAttributeMemoryPoolSupportedHandleTypes)
+    checkRange(attr, hipDeviceAttributeClockInstructionRate, hipDeviceAttributeWallClockRate);
+  cudaDeviceProp common;
+  std::memcpy(&common, &prop, sizeof common);
+  required(value) = readAttribute(Vendor::Hip, attr, common);
+}
+
+} // namespace crosslane::cuda

@@ -1,0 +1,240 @@
+// Copies of every shape, and to and from symbols. Each is checked as a box, and then queued.
+#include "api/cuda/Devices.h"
+#include "api/cuda/HostMemory.h"
+#include "api/cuda/Registry.h"
+#include "api/cuda/Streams.h"
+
+namespace crosslane::cuda {
+namespace {
+
+/// The stream of an asynchronous call; none for a call that returns when the copy is made.
+using Ordering = std::optional<cudaStream_t>;
+constexpr Ordering blocking = std::nullopt;
+
+enum class Place : uint8_t { Pageable, Pinned, Device };
+
+/// What the direction of a copy claims.
+struct Direction {
+  bool toDevice;
+  bool fromDevice;
+};
+
+Direction directionOf(cudaMemcpyKind kind) {
+  if (calledAsHip() && static_cast<int>(kind) == hipMemcpyDeviceToDeviceNoCU)
+    kind = cudaMemcpyDeviceToDevice;
+  check(kind <= cudaMemcpyDefault, cudaErrorInvalidMemcpyDirection);
+  return {.toDevice = kind == cudaMemcpyHostToDevice || kind == cudaMemcpyDeviceToDevice,
+          .fromDevice = kind == cudaMemcpyDeviceToHost || kind == cudaMemcpyDeviceToDevice};
+}
+
+/// Refuses a range that leaves its allocation, or that is not memory at all.
+Place placeOf(const void *start, size_t bytes, Access access, bool isSaidToBeOnDevice) {
+  const std::optional<Allocation> allocation = usableDevice().findAllocation(start);
+  if (!allocation) {
+    check(!isSaidToBeOnDevice && isAccessible(start, bytes, access));
+    return Place::Pageable;
+  }
+  check(allocation->contains(start, bytes));
+  const bool isOnDevice =
+      allocation->kind == MemoryKind::Device || allocation->kind == MemoryKind::Managed;
+  return isOnDevice ? Place::Device : Place::Pinned;
+}
+
+/// As on a GPU, an asynchronous call is done with pageable memory when it returns.
+CopyMode asynchronousMode(Place to, Place from) {
+  if (to == Place::Pageable || (to == Place::Pinned && from != Place::Device))
+    return CopyMode::Blocking;
+  return from == Place::Pageable ? CopyMode::Staged : CopyMode::Queued;
+}
+
+void submit(const Copy &copy, cudaMemcpyKind kind, Ordering ordering) {
+  const std::shared_ptr<Queue> queue = queueOf(ordering.value_or(nullptr));
+  const Direction direction = directionOf(kind);
+  const size_t written = spannedBytes(copy.extent, copy.toPitch);
+  if (written == 0)
+    return;
+  const Place to = placeOf(copy.to, written, Access::Write, direction.toDevice);
+  const Place from = placeOf(copy.from, spannedBytes(copy.extent, copy.fromPitch), Access::Read,
+                             direction.fromDevice);
+  queue->copy(copy, ordering ? asynchronousMode(to, from) : CopyMode::Blocking);
+}
+
+Copy planeCopy(void *dst, size_t dpitch, const void *src, size_t spitch, size_t width,
+               size_t height) {
+  check(height <= 1 || (width <= dpitch && width <= spitch), cudaErrorInvalidPitchValue);
+  return {dst, src, {width, height}, {dpitch}, {spitch}};
+}
+
+struct BoxPlace {
+  std::byte *start;
+  Pitch pitch;
+};
+
+BoxPlace boxWithin(const cudaPitchedPtr &memory, const cudaPos &at, const cudaExtent &extent) {
+  const bool hasRows = extent.height > 1 || extent.depth > 1;
+  check(!hasRows || extent.width <= memory.pitch, cudaErrorInvalidPitchValue);
+  check(!hasRows || at.x <= memory.pitch - extent.width);
+  check(extent.depth <= 1 ||
+        (extent.height <= memory.ysize && at.y <= memory.ysize - extent.height));
+  const size_t slicePitch = memory.pitch * memory.ysize;
+  check(memory.ptr != nullptr);
+  return {static_cast<std::byte *>(memory.ptr) + at.x + (at.y * memory.pitch) + (at.z * slicePitch),
+          {memory.pitch, slicePitch}};
+}
+
+template <typename Parameters> Copy boxCopy(const Parameters &parms) {
+  if (parms.srcArray != nullptr || parms.dstArray != nullptr)
+    refuseUnsupported("textures and their arrays");
+  const cudaExtent &extent = parms.extent;
+  if (extent.width == 0 || extent.height == 0 || extent.depth == 0)
+    return {};
+  const BoxPlace to = boxWithin(parms.dstPtr, parms.dstPos, extent);
+  const BoxPlace from = boxWithin(parms.srcPtr, parms.srcPos, extent);
+  return {to.start, from.start, {extent.width, extent.height, extent.depth}, to.pitch, from.pitch};
+}
+
+void submitBetweenPeers(const Copy &copy, int dstDevice, int srcDevice, Ordering ordering) {
+  checkOrdinal(dstDevice);
+  checkOrdinal(srcDevice);
+  submit(copy, cudaMemcpyDeviceToDevice, ordering);
+}
+
+Allocation variableOf(const void *symbol) {
+  Device &device = usableDevice();
+  if (const std::optional<Allocation> variable = findVariable(symbol))
+    return *variable;
+  // Host code knows a __managed__ variable by its address on the device.
+  const std::optional<Allocation> managed = device.findAllocation(symbol);
+  if (managed && managed->isGlobal && managed->kind == MemoryKind::Managed &&
+      managed->base == symbol)
+    return *managed;
+  throw Refusal(cudaErrorInvalidSymbol);
+}
+
+std::byte *partOfVariable(const void *symbol, size_t offset, size_t count) {
+  const Allocation variable = variableOf(symbol);
+  check(offset <= variable.size && count <= variable.size - offset);
+  return variable.base + offset;
+}
+
+void copyToSymbol(const void *symbol, const void *src, size_t count, size_t offset,
+                  cudaMemcpyKind kind, Ordering ordering) {
+  const Copy copy = {partOfVariable(symbol, offset, count), src, {count}};
+  check(kind == cudaMemcpyDefault || directionOf(kind).toDevice, cudaErrorInvalidMemcpyDirection);
+  submit(copy, kind, ordering);
+}
+
+void copyFromSymbol(void *dst, const void *symbol, size_t count, size_t offset, cudaMemcpyKind kind,
+                    Ordering ordering) {
+  const Copy copy = {dst, partOfVariable(symbol, offset, count), {count}};
+  check(kind == cudaMemcpyDefault || directionOf(kind).fromDevice, cudaErrorInvalidMemcpyDirection);
+  submit(copy, kind, ordering);
+}
+
+} // namespace
+
+void onMemcpy(void *dst, const void *src, size_t count, cudaMemcpyKind kind) {
+  submit({dst, src, {count}}, kind, blocking);
+}
+
+void onMemcpyAsync(void *dst, const void *src, size_t count, cudaMemcpyKind kind,
+                   cudaStream_t stream) {
+  submit({dst, src, {count}}, kind, stream);
+}
+
+void onMemcpyWithStream(void *dst, const void *src, size_t count, hipMemcpyKind kind,
+                        hipStream_t stream) {
+  onMemcpyAsync(dst, src, count, static_cast<cudaMemcpyKind>(kind), stream);
+  onStreamSynchronize(stream);
+}
+
+void onMemcpyHtoD(hipDeviceptr_t dst, const void *src, size_t count) {
+  onMemcpy(dst, src, count, cudaMemcpyHostToDevice);
+}
+
+void onMemcpyDtoH(void *dst, hipDeviceptr_t src, size_t count) {
+  onMemcpy(dst, src, count, cudaMemcpyDeviceToHost);
+}
+
+void onMemcpyDtoD(hipDeviceptr_t dst, hipDeviceptr_t src, size_t count) {
+  onMemcpy(dst, src, count, cudaMemcpyDeviceToDevice);
+}
+
+void onMemcpyHtoDAsync(hipDeviceptr_t dst, const void *src, size_t count, hipStream_t stream) {
+  onMemcpyAsync(dst, src, count, cudaMemcpyHostToDevice, stream);
+}
+
+void onMemcpyDtoHAsync(void *dst, hipDeviceptr_t src, size_t count, hipStream_t stream) {
+  onMemcpyAsync(dst, src, count, cudaMemcpyDeviceToHost, stream);
+}
+
+void onMemcpyDtoDAsync(hipDeviceptr_t dst, hipDeviceptr_t src, size_t count, hipStream_t stream) {
+  onMemcpyAsync(dst, src, count, cudaMemcpyDeviceToDevice, stream);
+}
+
+void onMemcpy2D(void *dst, size_t dpitch, const void *src, size_t spitch, size_t width,
+                size_t height, cudaMemcpyKind kind) {
+  submit(planeCopy(dst, dpitch, src, spitch, width, height), kind, blocking);
+}
+
+void onMemcpy2DAsync(void *dst, size_t dpitch, const void *src, size_t spitch, size_t width,
+                     size_t height, cudaMemcpyKind kind, cudaStream_t stream) {
+  submit(planeCopy(dst, dpitch, src, spitch, width, height), kind, stream);
+}
+
+void onMemcpy3D(const cudaMemcpy3DParms *parms) {
+  check(parms != nullptr);
+  submit(boxCopy(*parms), parms->kind, blocking);
+}
+
+void onMemcpy3DAsync(const cudaMemcpy3DParms *parms, cudaStream_t stream) {
+  check(parms != nullptr);
+  submit(boxCopy(*parms), parms->kind, stream);
+}
+
+void onMemcpyPeer(void *dst, int dstDevice, const void *src, int srcDevice, size_t count) {
+  submitBetweenPeers({dst, src, {count}}, dstDevice, srcDevice, blocking);
+}
+
+void onMemcpyPeerAsync(void *dst, int dstDevice, const void *src, int srcDevice, size_t count,
+                       cudaStream_t stream) {
+  submitBetweenPeers({dst, src, {count}}, dstDevice, srcDevice, stream);
+}
+
+void onMemcpy3DPeer(const cudaMemcpy3DPeerParms *parms) {
+  check(parms != nullptr);
+  submitBetweenPeers(boxCopy(*parms), parms->dstDevice, parms->srcDevice, blocking);
+}
+
+void onMemcpy3DPeerAsync(const cudaMemcpy3DPeerParms *parms, cudaStream_t stream) {
+  check(parms != nullptr);
+  submitBetweenPeers(boxCopy(*parms), parms->dstDevice, parms->srcDevice, stream);
+}
+
+void onGetSymbolAddress(void **devPtr, const void *symbol) {
+  required(devPtr) = variableOf(symbol).base;
+}
+
+void onGetSymbolSize(size_t *size, const void *symbol) { required(size) = variableOf(symbol).size; }
+
+void onMemcpyToSymbol(const void *symbol, const void *src, size_t count, size_t offset,
+                      cudaMemcpyKind kind) {
+  copyToSymbol(symbol, src, count, offset, kind, blocking);
+}
+
+void onMemcpyToSymbolAsync(const void *symbol, const void *src, size_t count, size_t offset,
+                           cudaMemcpyKind kind, cudaStream_t stream) {
+  copyToSymbol(symbol, src, count, offset, kind, stream);
+}
+
+void onMemcpyFromSymbol(void *dst, const void *symbol, size_t count, size_t offset,
+                        cudaMemcpyKind kind) {
+  copyFromSymbol(dst, symbol, count, offset, kind, blocking);
+}
+
+void onMemcpyFromSymbolAsync(void *dst, const void *symbol, size_t count, size_t offset,
+                             cudaMemcpyKind kind, cudaStream_t stream) {
+  copyFromSymbol(dst, symbol, count, offset, kind, stream);
+}
+
+} // namespace crosslane::cuda

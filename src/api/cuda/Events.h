@@ -1,0 +1,7 @@
+#pragma once
+
+namespace crosslane::cuda {
+
+void resetEvents();
+
+} // namespace crosslane::cuda

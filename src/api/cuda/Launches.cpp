@@ -1,0 +1,77 @@
+#include "api/cuda/Functions.h"
+#include "api/cuda/Streams.h"
+
+#include <span>
+#include <vector>
+
+namespace crosslane::cuda {
+namespace {
+
+Dimensions checkedShape(dim3 size, const Dimensions &limit, cudaError_t refusal) {
+  const Dimensions shape = {size.x, size.y, size.z};
+  for (size_t axis = 0; axis < shape.size(); ++axis)
+    check(shape[axis] >= 1 && shape[axis] <= limit[axis], refusal);
+  return shape;
+}
+
+std::vector<std::byte> packArguments(const KernelSignature &kernel, void **args) {
+  check(args != nullptr || kernel.arguments.empty());
+  std::vector<std::byte> packed(kernel.argumentBytes);
+  for (const ArgumentSignature &argument : kernel.arguments) {
+    const void *value = *args++;
+    check(value != nullptr);
+    std::copy_n(static_cast<const std::byte *>(value), argument.size,
+                packed.begin() + argument.offset);
+  }
+  return packed;
+}
+
+/// The other attributes only allow or favour an order that the stream's own also satisfies.
+void checkAttribute(const cudaLaunchAttribute &attribute) {
+  const cudaLaunchAttributeValue &value = attribute.val;
+  if (attribute.id == cudaLaunchAttributeCooperative && value.cooperative != 0)
+    refuseUnsupported("cooperative launches");
+  if (attribute.id == cudaLaunchAttributeClusterDimension &&
+      std::max({value.clusterDim.x, value.clusterDim.y, value.clusterDim.z}) > 1)
+    refuseUnsupported("thread block clusters");
+  check(attribute.id <= cudaLaunchAttributeClusterDimension ||
+        attribute.id == cudaLaunchAttributeProgrammaticStreamSerialization ||
+        attribute.id == cudaLaunchAttributePriority ||
+        attribute.id == cudaLaunchAttributePreferredSharedMemoryCarveout);
+}
+
+} // namespace
+
+void onLaunchKernel(const void *func, dim3 grid, dim3 block, void **args, size_t sharedMem,
+                    cudaStream_t stream) {
+  const LoadedFunction function(func);
+  const LaunchLimits limits = function.limits();
+  Launch launch = {.grid = checkedShape(grid, limits.maxGrid, limits.badShape),
+                   .block = checkedShape(block, limits.maxBlock, limits.badShape),
+                   .dynamicSharedBytes = sharedMem};
+  check(block.x * block.y * block.z <= function.maxBlockThreads(), limits.badShape);
+  check(sharedMem <= function.maxDynamicSharedBytes());
+
+  const std::vector<std::byte> arguments = packArguments(function.kernel().signature(), args);
+  launch.arguments = arguments;
+  queueOf(stream)->launch(function.kernel(), launch);
+}
+
+void onLaunchKernelExC(const cudaLaunchConfig_t *config, const void *func, void **args) {
+  check(config != nullptr && (config->numAttrs == 0 || config->attrs != nullptr));
+  std::ranges::for_each(std::span(config->attrs, config->numAttrs), checkAttribute);
+  onLaunchKernel(func, config->gridDim, config->blockDim, args, config->dynamicSmemBytes,
+                 config->stream);
+}
+
+void onExtLaunchKernel(const void *func, dim3 grid, dim3 block, void **args, size_t sharedMem,
+                       hipStream_t stream, hipEvent_t start, hipEvent_t stop, int flags) {
+  checkFlags(flags, hipExtAnyOrderLaunch);
+  if (start != nullptr)
+    onEventRecord(start, stream);
+  onLaunchKernel(func, grid, block, args, sharedMem, stream);
+  if (stop != nullptr)
+    onEventRecord(stop, stream);
+}
+
+} // namespace crosslane::cuda

@@ -1,0 +1,160 @@
+// What the device says about itself. A field that is not set here is 0: the feature is missing, or
+// the figure is unknown.
+#include "api/cuda/Devices.h"
+#include "api/cuda/LaunchLimits.h"
+#include "api/cuda/Registry.h"
+
+#include <algorithm>
+#include <climits>
+#include <cstring>
+#include <span>
+
+namespace crosslane::cuda {
+namespace {
+
+constexpr std::string_view busId = "0000:00:00.0";
+
+/// Programs turn `clock()` into time with this, and it counts nanoseconds.
+constexpr int clockKilohertz = 1'000'000;
+
+/// The AMD architecture that a HIP program is told of: one with the warp size it was built for.
+struct AmdArchitecture {
+  std::string_view name;
+  int major;
+};
+constexpr AmdArchitecture withNarrowWarps = {"gfx1100", 11};
+constexpr AmdArchitecture withWideWarps = {"gfx90a", 9};
+
+/// Cuts the text short if need be.
+void copyText(std::string_view text, std::span<char> buffer) {
+  buffer[text.copy(buffer.data(), buffer.size() - 1)] = '\0';
+}
+
+std::span<char> callersBuffer(char *start, int length) {
+  check(start != nullptr && length > 0);
+  return {start, static_cast<size_t>(length)};
+}
+
+void describeIdentity(cudaDeviceProp &prop, const DeviceTraits &traits) {
+  copyText(traits.name, prop.name);
+  copyText(traits.id, prop.uuid.bytes);
+  const ProgramTarget target = programTarget();
+  prop.warpSize = static_cast<int>(target.warpSize);
+  prop.major = static_cast<int>(target.cudaArch / 100);
+  prop.minor = static_cast<int>(target.cudaArch % 100 / 10);
+  prop.clockRate = clockKilohertz;
+  prop.multiProcessorCount = static_cast<int>(traits.cores);
+  prop.singleToDoublePrecisionPerfRatio = 2;
+}
+
+void describeLaunches(cudaDeviceProp &prop, const DeviceTraits &traits, Vendor vendor) {
+  const LaunchLimits limits = launchLimits(vendor, traits);
+  std::ranges::copy(limits.maxBlock, prop.maxThreadsDim);
+  std::ranges::copy(limits.maxGrid, prop.maxGridSize);
+  prop.maxThreadsPerBlock = static_cast<int>(traits.maxBlockThreads);
+  prop.maxBlocksPerMultiProcessor = blocksPerMultiprocessor;
+  prop.maxThreadsPerMultiProcessor = prop.maxThreadsPerBlock * blocksPerMultiprocessor;
+  prop.regsPerBlock = prop.maxThreadsPerBlock * registersPerThread;
+  prop.regsPerMultiprocessor = prop.maxThreadsPerMultiProcessor * registersPerThread;
+  prop.sharedMemPerBlock = limits.sharedBytes;
+  prop.sharedMemPerBlockOptin = traits.sharedBytes;
+  prop.sharedMemPerMultiprocessor = traits.sharedBytes * blocksPerMultiprocessor;
+  prop.concurrentKernels = prop.deviceOverlap = prop.asyncEngineCount = 1;
+  prop.streamPrioritiesSupported = 1;
+}
+
+void describeMemory(cudaDeviceProp &prop, const DeviceTraits &traits) {
+  prop.totalGlobalMem = traits.memoryBytes;
+  prop.totalConstMem = size_t{64} * 1024;
+  prop.memPitch = INT_MAX;
+  prop.textureAlignment = prop.texturePitchAlignment = prop.surfaceAlignment = allocationAlignment;
+  prop.l2CacheSize = static_cast<int>(std::min<size_t>(traits.cacheBytes, INT_MAX));
+  prop.globalL1CacheSupported = prop.localL1CacheSupported = 1;
+  prop.unifiedAddressing = prop.canMapHostMemory = prop.memoryPoolsSupported = 1;
+  prop.managedMemory = prop.concurrentManagedAccess = 1;
+  prop.hostRegisterSupported = prop.hostRegisterReadOnlySupported = 1;
+  prop.canUseHostPointerForRegisteredMem = 1;
+  prop.pageableMemoryAccess = prop.pageableMemoryAccessUsesHostPageTables =
+      prop.directManagedMemAccessFromHost = prop.hostNativeAtomicSupported =
+          static_cast<int>(traits.sharesHostMemory);
+}
+
+cudaDeviceProp describe(int device, Vendor vendor) {
+  const DeviceTraits &traits = traitsOf(device);
+  cudaDeviceProp prop{};
+  describeIdentity(prop, traits);
+  describeLaunches(prop, traits, vendor);
+  describeMemory(prop, traits);
+  return prop;
+}
+
+hipDeviceProp_t describeForHip(int device) {
+  const cudaDeviceProp common = describe(device, Vendor::Hip);
+  hipDeviceProp_t prop{};
+  static_assert(offsetof(hipDeviceProp_t, reserved) == offsetof(cudaDeviceProp, reserved));
+  std::memcpy(&prop, &common, offsetof(cudaDeviceProp, reserved));
+
+  const AmdArchitecture &architecture = prop.warpSize == 64 ? withWideWarps : withNarrowWarps;
+  copyText(architecture.name, prop.gcnArchName);
+  prop.major = architecture.major;
+  prop.minor = 0;
+  prop.maxSharedMemoryPerMultiProcessor = prop.sharedMemPerMultiprocessor;
+  prop.clockInstructionRate = clockKilohertz;
+  prop.arch = {.hasGlobalInt32Atomics = 1,
+               .hasGlobalFloatAtomicExch = 1,
+               .hasSharedInt32Atomics = 1,
+               .hasSharedFloatAtomicExch = 1,
+               .hasFloatAtomicAdd = 1,
+               .hasGlobalInt64Atomics = 1,
+               .hasSharedInt64Atomics = 1,
+               .hasDoubles = 1,
+               .hasWarpVote = 1,
+               .hasWarpBallot = 1,
+               .hasWarpShuffle = 1,
+               .hasFunnelShift = 1,
+               .hasThreadFenceSystem = 1,
+               .hasSyncThreadsExt = 1,
+               .has3dGrid = 1};
+  return prop;
+}
+
+} // namespace
+
+void onGetDeviceProperties(cudaDeviceProp *prop, int device) {
+  required(prop) = describe(device, Vendor::Cuda);
+}
+
+void onGetDeviceProperties(hipDeviceProp_t *prop, int device) {
+  required(prop) = describeForHip(device);
+}
+
+void onDeviceGetName(char *name, int length, hipDevice_t device) {
+  copyText(traitsOf(device).name, callersBuffer(name, length));
+}
+
+void onDeviceGetUuid(hipUUID *uuid, hipDevice_t device) {
+  required(uuid) = describeForHip(device).uuid;
+}
+
+void onDeviceTotalMem(size_t *bytes, hipDevice_t device) {
+  required(bytes) = traitsOf(device).memoryBytes;
+}
+
+void onDeviceComputeCapability(int *majorVersion, int *minorVersion, hipDevice_t device) {
+  const hipDeviceProp_t prop = describeForHip(device);
+  required(majorVersion) = prop.major;
+  required(minorVersion) = prop.minor;
+}
+
+void onDeviceGetPCIBusId(char *pciBusId, int length, int device) {
+  checkOrdinal(device);
+  copyText(busId, callersBuffer(pciBusId, length));
+}
+
+void onDeviceGetByPCIBusId(int *device, const char *pciBusId) {
+  check(pciBusId != nullptr);
+  check(pciBusId == busId, cudaErrorInvalidDevice);
+  onGetDevice(device);
+}
+
+} // namespace crosslane::cuda

@@ -1,0 +1,56 @@
+// The translation units of the program and its libraries, and which kernel or variable each of
+// their host addresses stands for. Registering only takes note: a unit is loaded when first used.
+#pragma once
+
+#include "runtime/Module.h"
+
+#include <atomic>
+#include <memory>
+#include <optional>
+#include <string>
+
+namespace crosslane::cuda {
+
+class Unit;
+
+/// A kernel, and what the program has set for it.
+struct Function {
+  static constexpr int unset = -1;
+
+  /// Loads the kernel's unit if need be.
+  Kernel &kernel();
+
+  std::shared_ptr<Unit> unit;
+  std::string name;
+  std::atomic<Kernel *> loaded = nullptr;
+  std::atomic<int> maxDynamicSharedBytes = unset;
+  std::atomic<int> sharedCarveout = unset;
+};
+
+/// The unit lives until it is unregistered.
+Unit &registerUnit(const void *container);
+void registerFunction(Unit &unit, const void *stub, const char *name);
+void registerVariable(Unit &unit, const void *shadow, const char *name);
+void unregisterUnit(Unit &unit);
+
+/// Changes whenever an address may have stopped meaning what it did.
+uint64_t registryGeneration();
+
+/// Null if `stub` is no kernel's.
+std::shared_ptr<Function> findFunction(const void *stub);
+
+/// Loads the variable's unit if need be.
+std::optional<Allocation> findVariable(const void *shadow);
+
+void resetFunctionAttributes();
+
+/// What the program's kernels were compiled for. The device describes itself to match.
+struct ProgramTarget {
+  uint32_t warpSize = 0;
+  uint32_t cudaArch = 0;
+};
+
+/// The greatest of each among the registered units.
+ProgramTarget programTarget();
+
+} // namespace crosslane::cuda

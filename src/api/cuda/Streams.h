@@ -1,0 +1,19 @@
+#pragma once
+
+#include "api/cuda/Boundary.h"
+#include "runtime/Queue.h"
+
+#include <memory>
+
+namespace crosslane::cuda {
+
+/// The queue behind a stream, which may be null or one of the two named defaults. Throws the
+/// device's sticky fault, and refuses a stream that does not exist.
+std::shared_ptr<Queue> queueOf(cudaStream_t stream);
+
+/// Ends a query whose answer is "not yet".
+[[noreturn]] void refuseAsNotReady();
+
+void resetStreams();
+
+} // namespace crosslane::cuda

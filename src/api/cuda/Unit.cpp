@@ -1,0 +1,68 @@
+#include "api/cuda/Unit.h"
+
+#include "api/cuda/Devices.h"
+#include "ir/Container.h"
+
+namespace crosslane::cuda {
+
+Unit::Unit(std::shared_ptr<Binary> binary, const void *container)
+    : binary(std::move(binary)), container(container) {
+  const std::scoped_lock lock(this->binary->mutex);
+  this->binary->units.push_back(this);
+}
+
+void Unit::leaveBinary() {
+  const std::scoped_lock lock(binary->mutex);
+  std::erase(binary->units, this);
+  container = nullptr;
+}
+
+const UnitSignature &Unit::readSignature() {
+  if (!knownSignature) {
+    if (container == nullptr)
+      throw ContainerError("the library that held this kernel has been unloaded");
+    knownSignature = readContainer(containerAt(container)).signature;
+  }
+  return *knownSignature;
+}
+
+const UnitSignature *Unit::signature() {
+  const std::scoped_lock lock(binary->mutex);
+  try {
+    return &readSignature();
+  } catch (const ContainerError &) {
+    return nullptr;
+  }
+}
+
+void Unit::load() {
+  check(container != nullptr, cudaErrorCudartUnloading);
+  std::vector<Unit *> linked = {this};
+  if (readSignature().relocatable) {
+    linked = binary->units;
+    std::erase_if(linked, [](Unit *unit) {
+      return unit->loaded != nullptr || !unit->readSignature().relocatable;
+    });
+  }
+
+  std::vector<std::string_view> containers;
+  containers.reserve(linked.size());
+  for (const Unit *unit : linked)
+    containers.push_back(containerAt(unit->container));
+  const std::shared_ptr<Module> module = usableDevice().loadModule(containers);
+  for (Unit *unit : linked)
+    unit->loaded = module;
+}
+
+Module &Unit::module() {
+  const std::scoped_lock lock(binary->mutex);
+  try {
+    if (loaded == nullptr)
+      load();
+  } catch (const ContainerError &error) {
+    failLoudly(Fault::InvalidImage, error.what());
+  }
+  return *loaded;
+}
+
+} // namespace crosslane::cuda
