@@ -1,6 +1,6 @@
 #include "frontend/Clang.h"
 
-#include <clang/AST/Decl.h>
+#include <clang/AST/DeclCXX.h>
 #include <clang/Basic/Stack.h>
 #include <clang/Basic/TargetInfo.h>
 #include <clang/CodeGen/BackendUtil.h>
@@ -184,7 +184,26 @@ public:
     return false;
   }
 
+  bool HandleTopLevelDecl(DeclGroupRef declarations) override {
+    for (Decl *declaration : declarations)
+      announceBodies(*declaration);
+    return true;
+  }
+
+  void HandleInlineFunctionDefinition(FunctionDecl *function) override {
+    announceBodies(*function);
+  }
+
 private:
+  void announceBodies(Decl &declaration) {
+    auto *function = dyn_cast<FunctionDecl>(&declaration);
+    if (function && function->doesThisDeclarationHaveABody())
+      observer->afterBody(*function);
+    if (isa<NamespaceDecl, LinkageSpecDecl>(declaration))
+      for (Decl *member : cast<DeclContext>(declaration).decls())
+        announceBodies(*member);
+  }
+
   ClangObserver *observer;
 };
 
@@ -234,7 +253,8 @@ private:
     std::unique_ptr<CodeGenerator> created = CreateLLVMCodeGen(compiler, file, context);
     generator = created.get();
     std::vector<std::unique_ptr<ASTConsumer>> consumers;
-    consumers.push_back(std::make_unique<BodyAnnouncer>(observer));
+    if (observer)
+      consumers.push_back(std::make_unique<BodyAnnouncer>(observer));
     consumers.push_back(std::move(created));
     return std::make_unique<MultiplexConsumer>(std::move(consumers));
   }

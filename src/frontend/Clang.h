@@ -27,6 +27,8 @@ public:
   virtual ~ClangObserver() = default;
   /// Called when a function's declaration has been read, and its body is next.
   virtual void beforeBody(clang::FunctionDecl &function) = 0;
+  /// Called when a function has been read or instantiated, before its code is made.
+  virtual void afterBody(clang::FunctionDecl &function) = 0;
   /// Called for each error. It may reword the text.
   virtual void onError(const clang::Diagnostic &error, std::string &text) = 0;
 };

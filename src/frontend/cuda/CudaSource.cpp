@@ -29,8 +29,8 @@ Vendors vendorsOf(const SourceJob &job) {
 class Attempt {
 public:
   Attempt(const SourceJob &job, Vendors vendors, const RepairedFiles &files)
-      : job(job), vendors(vendors), files(files), deviceDialect(/*emitOnDemand=*/!job.relocatable),
-        hostDialect(/*emitOnDemand=*/false) {}
+      : job(job), vendors(vendors), files(files), deviceDialect(Side::Device, job.relocatable),
+        hostDialect(Side::Host, job.relocatable) {}
 
   SourceBuild run() {
     if (job.output == SourceOutput::Container) {
@@ -101,7 +101,9 @@ SourceBuild compileCudaSource(const SourceJob &job) {
     Attempt attempt(job, vendors, files);
     SourceBuild build = attempt.run();
     const std::set<SourceEdit> repairs = attempt.repairs();
-    if (repairs.empty() || round == maxRepairRounds || !applyEdits(repairs, files))
+    // A relocatable unit compiles even if mismatched marks left a device function undefined.
+    const bool finished = repairs.empty() || (build.succeeded && !job.relocatable);
+    if (finished || round == maxRepairRounds || !applyEdits(repairs, files))
       return build;
   }
 }
