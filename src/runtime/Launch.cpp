@@ -16,8 +16,9 @@ bool fits(const Dimensions &size, const Dimensions &limit) {
 
 void validateLaunch(const DeviceTraits &traits, const KernelSignature &kernel,
                     const Launch &launch) {
-  require(fits(launch.grid, traits.maxGrid), Fault::InvalidLaunchShape,
-          "the grid is empty or too large");
+  const uint64_t blocksInSlice = uint64_t{launch.grid[0]} * launch.grid[1];
+  require(fits(launch.grid, traits.maxGrid) && blocksInSlice <= INT64_MAX / launch.grid[2],
+          Fault::InvalidLaunchShape, "the grid is empty or too large");
   const uint32_t threads = launch.block[0] * launch.block[1] * launch.block[2];
   require(fits(launch.block, traits.maxBlock) && threads <= traits.maxBlockThreads,
           Fault::InvalidLaunchShape, "the block is empty or too large");

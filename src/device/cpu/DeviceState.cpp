@@ -26,8 +26,8 @@ DeviceTraits traitsOf(const DeviceOptions &options, uint32_t cores) {
           .cacheBytes = lastLevelCacheBytes(),
           .memoryBytes = totalMemory(),
           .maxBlockThreads = 1024,
-          .maxBlock = {1024, 1024, 64},
-          .maxGrid = {INT32_MAX, 65535, 65535},
+          .maxBlock = {1024, 1024, 1024},
+          .maxGrid = {INT32_MAX, INT32_MAX, INT32_MAX},
           .sharedBytes = Runner::sharedBytes,
           .sharesHostMemory = true};
 }
