@@ -83,9 +83,9 @@ inline double recurDownward(int n, double x) {
     return 0;
   double ratio = 0; // J(k) / J(k - 1)
   double product = 1;
-  for (double k = n + 16 + rint(5 * sqrt<double>(n)); k > 1; --k) {
-    ratio = x / (2 * k - x * ratio);
-    product *= select(k <= n, ratio, 1.0);
+  for (unsigned k = n + 16U + static_cast<unsigned>(5 * sqrt<double>(n)); k > 1; --k) {
+    ratio = x / (2.0 * k - x * ratio);
+    product *= select(k <= static_cast<unsigned>(n), ratio, 1.0);
   }
   const double first = besselJ<1>(x);
   const double zeroth = besselJ<0>(x);

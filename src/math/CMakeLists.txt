@@ -21,3 +21,7 @@ add_custom_command(
   COMMENT "Building the math library"
   VERBATIM)
 add_custom_target(math-cpu ALL DEPENDS ${library})
+
+# Never built: it shows the source to clang-tidy and to editors.
+add_library(math-source OBJECT EXCLUDE_FROM_ALL Library.cpp)
+target_compile_options(math-source PRIVATE -Wno-bitwise-instead-of-logical)

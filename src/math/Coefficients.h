@@ -7,11 +7,11 @@ namespace crosslane::math {
 template <typename T> constexpr T expTerms[] = {0};
 // On [-0.3467, 0.3467], error 5.2e-09.
 template <>
-constexpr float expTerms<float>[] = {4.99999940e-01F, 1.66665211e-01F, 4.16681580e-02F,
-                                     8.36932193e-03F, 1.38358749e-03F};
+inline constexpr float expTerms<float>[] = {4.99999940e-01F, 1.66665211e-01F, 4.16681580e-02F,
+                                            8.36932193e-03F, 1.38358749e-03F};
 // On [-0.3467, 0.3467], error 6.6e-18.
 template <>
-constexpr double expTerms<double>[] = {
+inline constexpr double expTerms<double>[] = {
     5.0000000000000111e-01, 1.6666666666666471e-01, 4.1666666666525708e-02, 8.3333333334580165e-03,
     1.3888888945123006e-03, 1.9841269589175069e-04, 2.4801491179930430e-05, 2.7557509681275246e-06,
     2.7631061888775362e-07, 2.5024755246277194e-08};
@@ -20,11 +20,11 @@ constexpr double expTerms<double>[] = {
 template <typename T> constexpr T expm1Terms[] = {0};
 // On [-0.3467, 0.3467], error 4.7e-10.
 template <>
-constexpr float expm1Terms<float>[] = {5.00000000e-01F, 1.66666672e-01F, 4.16664928e-02F,
-                                       8.33322201e-03F, 1.39323610e-03F, 1.99324422e-04F};
+inline constexpr float expm1Terms<float>[] = {5.00000000e-01F, 1.66666672e-01F, 4.16664928e-02F,
+                                              8.33322201e-03F, 1.39323610e-03F, 1.99324422e-04F};
 // On [-0.3467, 0.3467], error 2.8e-19.
 template <>
-constexpr double expm1Terms<double>[] = {
+inline constexpr double expm1Terms<double>[] = {
     5.0000000000000000e-01, 1.6666666666666677e-01, 4.1666666666666671e-02, 8.3333333333213775e-03,
     1.3888888888883603e-03, 1.9841269886852888e-04, 2.4801587323686320e-05, 2.7557243399581789e-06,
     2.7557277448691988e-07, 2.5109343880896818e-08, 2.0912766909183431e-09};
@@ -33,11 +33,11 @@ constexpr double expm1Terms<double>[] = {
 template <typename T> constexpr T exp2Terms[] = {0};
 // On [-0.5, 0.5], error 7.6e-09.
 template <>
-constexpr float exp2Terms<float>[] = {6.93147182e-01F, 2.40226492e-01F, 5.55035956e-02F,
-                                      9.61824972e-03F, 1.33928400e-03F, 1.54176756e-04F};
+inline constexpr float exp2Terms<float>[] = {6.93147182e-01F, 2.40226492e-01F, 5.55035956e-02F,
+                                             9.61824972e-03F, 1.33928400e-03F, 1.54176756e-04F};
 // On [-0.5, 0.5], error 5.1e-18.
 template <>
-constexpr double exp2Terms<double>[] = {
+inline constexpr double exp2Terms<double>[] = {
     6.9314718055994529e-01, 2.4022650695910108e-01, 5.5504108664821729e-02, 9.6181291076018038e-03,
     1.3333558146545437e-03, 1.5403530448606547e-04, 1.5252733633215733e-05, 1.3215439120436874e-06,
     1.0178161194607909e-07, 7.0731741467237088e-09, 4.4385531706672758e-10};
@@ -46,11 +46,11 @@ constexpr double exp2Terms<double>[] = {
 template <typename T> constexpr T exp10Terms[] = {0};
 // On [-0.1506, 0.1506], error 7.6e-09.
 template <>
-constexpr float exp10Terms<float>[] = {2.30258512e+00F, 2.65094900e+00F, 2.03465724e+00F,
-                                       1.17125237e+00F, 5.41830778e-01F, 2.07715601e-01F};
+inline constexpr float exp10Terms<float>[] = {2.30258512e+00F, 2.65094900e+00F, 2.03465724e+00F,
+                                              1.17125237e+00F, 5.41830778e-01F, 2.07715601e-01F};
 // On [-0.1506, 0.1506], error 4.8e-18.
 template <>
-constexpr double exp10Terms<double>[] = {
+inline constexpr double exp10Terms<double>[] = {
     2.3025850929940459e+00, 2.6509490552391997e+00, 2.0346785922932837e+00, 1.1712551489117096e+00,
     5.3938292924388631e-01, 2.0699584882058472e-01, 6.8089360199033083e-02, 1.9597683120046512e-02,
     5.0141392457807759e-03, 1.1549798721778052e-03, 2.3860092910899417e-04, 3.8988402710279742e-05};
@@ -59,10 +59,10 @@ constexpr double exp10Terms<double>[] = {
 template <typename T> constexpr T sinhTerms[] = {0};
 // On [0, 1], error 2.6e-08.
 template <>
-constexpr float sinhTerms<float>[] = {1.66667178e-01F, 8.33022408e-03F, 2.03765288e-04F};
+inline constexpr float sinhTerms<float>[] = {1.66667178e-01F, 8.33022408e-03F, 2.03765288e-04F};
 // On [0, 1], error 2.6e-19.
 template <>
-constexpr double sinhTerms<double>[] = {
+inline constexpr double sinhTerms<double>[] = {
     1.6666666666666669e-01, 8.3333333333329134e-03, 1.9841269841591286e-04, 2.7557319107624288e-06,
     2.5052130842347714e-08, 1.6056672006729255e-10, 7.7762085722237076e-13};
 
@@ -70,11 +70,11 @@ constexpr double sinhTerms<double>[] = {
 template <typename T> constexpr T tanhTerms[] = {0};
 // On [0, 0.3906], error 4.2e-09.
 template <>
-constexpr float tanhTerms<float>[] = {-3.33332837e-01F, 1.33314833e-01F, -5.37427999e-02F,
-                                      2.06483118e-02F, -5.71456831e-03F};
+inline constexpr float tanhTerms<float>[] = {-3.33332837e-01F, 1.33314833e-01F, -5.37427999e-02F,
+                                             2.06483118e-02F, -5.71456831e-03F};
 // On [0, 0.3906], error 9.8e-18.
 template <>
-constexpr double tanhTerms<double>[] = {
+inline constexpr double tanhTerms<double>[] = {
     -3.3333333333332876e-01, 1.3333333333264658e-01,  -5.3968253932359746e-02,
     2.1869487599143936e-02,  -8.8632212822258496e-03, 3.5919912709237696e-03,
     -1.4549689280938633e-03, 5.8634737256521943e-04,  -2.2862279634158493e-04,
@@ -108,35 +108,35 @@ constexpr double log2Terms[] = {2.8853900817900797e+00, 9.6179667335603569e-01,
 template <typename T> constexpr T sinTerms[] = {0};
 // On [0, 0.64], error 4.2e-09.
 template <>
-constexpr float sinTerms<float>[] = {-1.66666538e-01F, 8.33209790e-03F, -1.95060158e-04F};
+inline constexpr float sinTerms<float>[] = {-1.66666538e-01F, 8.33209790e-03F, -1.95060158e-04F};
 // On [0, 0.6178], error 3.5e-18.
 template <>
-constexpr double sinTerms<double>[] = {-1.6666666666666632e-01, 8.3333333333224600e-03,
-                                       -1.9841269829820433e-04, 2.7557313690663755e-06,
-                                       -2.5050757272983997e-08, 1.5896717672811645e-10};
+inline constexpr double sinTerms<double>[] = {-1.6666666666666632e-01, 8.3333333333224600e-03,
+                                              -1.9841269829820433e-04, 2.7557313690663755e-06,
+                                              -2.5050757272983997e-08, 1.5896717672811645e-10};
 
 // cos(r) = 1 + z P(z), z = r^2
 template <typename T> constexpr T cosTerms[] = {0};
 // On [0, 0.64], error 1.2e-10.
 template <>
-constexpr float cosTerms<float>[] = {-5.00000000e-01F, 4.16666456e-02F, -1.38872908e-03F,
-                                     2.44286548e-05F};
+inline constexpr float cosTerms<float>[] = {-5.00000000e-01F, 4.16666456e-02F, -1.38872908e-03F,
+                                            2.44286548e-05F};
 // On [0, 0.6178], error 4.8e-20.
 template <>
-constexpr double cosTerms<double>[] = {-5.0000000000000000e-01, 4.1666666666666602e-02,
-                                       -1.3888888888874448e-03, 2.4801587289644086e-05,
-                                       -2.7557314390658767e-07, 2.0875727604953145e-09,
-                                       -1.1359835873475876e-11};
+inline constexpr double cosTerms<double>[] = {-5.0000000000000000e-01, 4.1666666666666602e-02,
+                                              -1.3888888888874448e-03, 2.4801587289644086e-05,
+                                              -2.7557314390658767e-07, 2.0875727604953145e-09,
+                                              -1.1359835873475876e-11};
 
 // erf(x) = x + x P(z), z = x^2
 template <typename T> constexpr T erfTerms[] = {0};
 // On [0, 1], error 4.6e-08.
 template <>
-constexpr float erfTerms<float>[] = {1.28379121e-01F,  -3.76123130e-01F, 1.12800181e-01F,
-                                     -2.67052632e-02F, 4.90898080e-03F,  -5.59074804e-04F};
+inline constexpr float erfTerms<float>[] = {1.28379121e-01F,  -3.76123130e-01F, 1.12800181e-01F,
+                                            -2.67052632e-02F, 4.90898080e-03F,  -5.59074804e-04F};
 // On [0, 1], error 1.7e-17.
 template <>
-constexpr double erfTerms<double>[] = {
+inline constexpr double erfTerms<double>[] = {
     1.2837916709551256e-01,  -3.7612638903183337e-01, 1.1283791670936465e-01,
     -2.6866170641842772e-02, 5.2239775954870766e-03,  -8.5483254121452646e-04,
     1.2055277958690743e-04,  -1.4924410486418527e-05, 1.6443396518399185e-06,
@@ -146,12 +146,12 @@ constexpr double erfTerms<double>[] = {
 template <typename T> constexpr T erfTailTerms[] = {0};
 // On [0, 3], error 6.4e-09.
 template <>
-constexpr float erfTailTerms<float>[] = {-2.66841674e+00F, -3.80722141e+00F, -1.21640122e+00F,
-                                         -5.97022697e-02F, 1.39542781e-02F,  -2.38424912e-03F,
-                                         1.97771456e-04F};
+inline constexpr float erfTailTerms<float>[] = {
+    -2.66841674e+00F, -3.80722141e+00F, -1.21640122e+00F, -5.97022697e-02F,
+    1.39542781e-02F,  -2.38424912e-03F, 1.97771456e-04F};
 // On [0, 5], error 3.0e-17.
 template <>
-constexpr double erfTailTerms<double>[] = {
+inline constexpr double erfTailTerms<double>[] = {
     -2.6684166967815997e+00, -3.8072253458535865e+00, -1.2163466576872217e+00,
     -5.9959990014255629e-02, 1.4475749817439078e-02,  -2.8535081838937919e-03,
     3.4237475873613203e-04,  3.7939176715719644e-05,  -3.9243291651841550e-05,
@@ -163,13 +163,13 @@ constexpr double erfTailTerms<double>[] = {
 template <typename T> constexpr T erfcxTerms[] = {0};
 // On [-1, 1], error 1.9e-08.
 template <>
-constexpr float erfcxTerms<float>[] = {2.53008068e-01F,  -3.88629168e-01F, 3.41066569e-01F,
-                                       -2.11421996e-01F, 9.21501294e-02F,  -2.38358341e-02F,
-                                       6.31249641e-05F,  2.44041346e-03F,  -5.55325649e-04F,
-                                       -1.74698012e-04F, 7.82989737e-05F};
+inline constexpr float erfcxTerms<float>[] = {2.53008068e-01F,  -3.88629168e-01F, 3.41066569e-01F,
+                                              -2.11421996e-01F, 9.21501294e-02F,  -2.38358341e-02F,
+                                              6.31249641e-05F,  2.44041346e-03F,  -5.55325649e-04F,
+                                              -1.74698012e-04F, 7.82989737e-05F};
 // On [-1, 1], error 1.7e-17.
 template <>
-constexpr double erfcxTerms<double>[] = {
+inline constexpr double erfcxTerms<double>[] = {
     2.5300805826972966e-01,  -3.8862916439431083e-01, 3.4106687004085834e-01,
     -2.1142171133809787e-01, 9.2148047922843257e-02,  -2.3840020578886480e-02,
     6.9505659603697799e-05,  2.4598861569722318e-03,  -5.7119579418814475e-04,
@@ -183,13 +183,13 @@ constexpr double erfcxTerms<double>[] = {
 template <typename T> constexpr T erfinvTerms[] = {0};
 // On [-3, 3], error 4.2e-08.
 template <>
-constexpr float erfinvTerms<float>[] = {1.62354207e+00F,  2.41630420e-01F, -5.73841948e-03F,
-                                        -8.36266438e-04F, 1.95301749e-04F, -1.26668201e-05F,
-                                        -1.82305109e-06F, 4.40908309e-07F, -1.31053524e-08F,
-                                        -5.05453679e-09F, 4.22525320e-10F};
+inline constexpr float erfinvTerms<float>[] = {1.62354207e+00F,  2.41630420e-01F, -5.73841948e-03F,
+                                               -8.36266438e-04F, 1.95301749e-04F, -1.26668201e-05F,
+                                               -1.82305109e-06F, 4.40908309e-07F, -1.31053524e-08F,
+                                               -5.05453679e-09F, 4.22525320e-10F};
 // On [-3, 3], error 6.3e-17.
 template <>
-constexpr double erfinvTerms<double>[] = {
+inline constexpr double erfinvTerms<double>[] = {
     1.6235420064648298e+00,  2.4163040416615827e-01,  -5.7381352210033772e-03,
     -8.3618177690895879e-04, 1.9506132440293158e-04,  -1.2716422640212327e-05,
     -1.7480020791511804e-06, 4.4998542788385607e-07,  -2.3688740949723375e-08,

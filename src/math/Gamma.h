@@ -16,7 +16,7 @@ inline double tgamma(double x) {
 
   Pair<double> product = {1 / headroom, 0};
   const double steps = select(rising, whole - 1, -whole);
-  for (double step = 1; step <= steps; ++step)
+  for (int step = 1; step <= steps; ++step)
     product = product * (f + select(rising, step, -step));
 
   const Pair<double> inverse = orderedSum(1.0, f * polynomial(f, gammaTerms));

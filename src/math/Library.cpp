@@ -72,6 +72,7 @@ BOTH(int, ilogb, (T x), ilogb(x))
 BOTH(T, ldexp, (T x, int n), ldexp(x, n))
 BOTH(T, modf, (T x, T *whole), modf(x, whole))
 BOTH(T, remquo, (T x, T y, int *quotient), remquo(x, y, quotient))
+BOTH(T, scalbn, (T x, int n), ldexp(x, n))
 BOTH(void, sincos, (T x, T *sine, T *cosine), sincos(x, sine, cosine))
 BOTH(void, sincospi, (T x, T *sine, T *cosine), sincospi(x, sine, cosine))
 

@@ -80,7 +80,8 @@ def emit(name, meaning, function, weight=None, **shapes):
         print(f"template <typename T> constexpr T {name}[] = {{0}};")
     for kind, shape in shapes.items():
         coefficients, error = fit(kind, *shape, function, weight)
-        head = f"template <> constexpr {kind} {name}<{kind}>" if len(shapes) > 1 else f"constexpr {kind} {name}"
+        special = f"template <> inline constexpr {kind} {name}<{kind}>"
+        head = special if len(shapes) > 1 else f"constexpr {kind} {name}"
         print(f"// On [{float(shape[1]):.4g}, {float(shape[2]):.4g}], error {float(error):.1e}.")
         print(f"{head}[] = {braces(kind, coefficients)};")
 

@@ -80,7 +80,7 @@ public:
 private:
   using Limits = std::numeric_limits<T>;
   Wide uniform(Wide low, Wide high) { return low + (high - low) * (engine() * 0x1p-64L); }
-  std::mt19937_64 engine{7};
+  std::mt19937_64 engine{7}; // NOLINT(bugprone-random-generator-seed): failures must repeat.
 };
 
 inline int sampleCount() {

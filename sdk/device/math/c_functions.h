@@ -1,14 +1,14 @@
 // The device's math functions under their C names: `expf(float)` and `exp(double)`.
 #pragma once
 
-#include "../operations.h"
 #include "../qualifiers.h"
 #include "table.h"
 
-#define __CROSSLANE_F32(name) __CROSSLANE_PURE("math." #name ".f32")
-#define __CROSSLANE_F64(name) __CROSSLANE_PURE("math." #name ".f64")
-#define __CROSSLANE_F32_WITH_POINTER(name) __CROSSLANE_EFFECT("math." #name ".f32")
-#define __CROSSLANE_F64_WITH_POINTER(name) __CROSSLANE_EFFECT("math." #name ".f64")
+#define __CROSSLANE_MATH(name, ...) __asm__("crosslane.math." name) __attribute__((__VA_ARGS__))
+#define __CROSSLANE_F32(name) __CROSSLANE_MATH(#name ".f32", device, const)
+#define __CROSSLANE_F64(name) __CROSSLANE_MATH(#name ".f64", device, const)
+#define __CROSSLANE_F32_WITH_POINTER(name) __CROSSLANE_MATH(#name ".f32", device)
+#define __CROSSLANE_F64_WITH_POINTER(name) __CROSSLANE_MATH(#name ".f64", device)
 
 #ifdef __CROSSLANE_FAST_MATH__
 #define __CROSSLANE_F32_OR_FAST(name) __CROSSLANE_F32(fast_##name)
@@ -51,6 +51,7 @@ void sincos(double, double *, double *) __CROSSLANE_F64_WITH_POINTER(sincos);
 #define __CROSSLANE_ROW(T, f, PURE, WITH_POINTER)                                                  \
   int ilogb##f(T) PURE(ilogb);                                                                     \
   T ldexp##f(T, int) PURE(ldexp);                                                                  \
+  T scalbn##f(T, int) PURE(scalbn);                                                                \
   T jn##f(int, T) PURE(jn);                                                                        \
   T yn##f(int, T) PURE(yn);                                                                        \
   T norm3d##f(T, T, T) PURE(norm3d);                                                               \
@@ -91,7 +92,6 @@ __CROSSLANE_INTEGER_ROUNDING_MATH(__CROSSLANE_ROW)
     return __builtin_elementwise_fma(__x, __y, __z);                                               \
   }                                                                                                \
   __CROSSLANE_DEVICE T nan##f(const char *) { return __builtin_nan##f(""); }                       \
-  __CROSSLANE_DEVICE T scalbn##f(T __x, int __n) { return ldexp##f(__x, __n); }                    \
   __CROSSLANE_DEVICE T scalbln##f(T __x, long __n) {                                               \
     const long __limit = __INT_MAX__;                                                              \
     return ldexp##f(__x, int(__n < -__limit ? -__limit : __n > __limit ? __limit : __n));          \
