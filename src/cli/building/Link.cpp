@@ -82,8 +82,9 @@ Words linkCommand(const BuildPlan &plan, Linked kind, const std::string &output)
   if (kind == Linked::SharedLibrary)
     command.emplace_back("-shared");
   // The older RPATH, unlike RUNPATH, wins over a real SDK in LD_LIBRARY_PATH.
-  append(command, {"-Wl,--disable-new-dtags", "-Xlinker", "-rpath", "-Xlinker", libraries});
-  append(command, {"-Wl,--as-needed", "-lcudart", "-lomp", "-lstdc++", "-lm", "-ldl", "-pthread"});
+  append(command, {"-Wl,--disable-new-dtags", forLinker("-rpath=" + libraries)});
+  append(command, {"-Wl,--as-needed", libraries + "/libcudart.so", libraries + "/libomp.so"});
+  append(command, {"-lstdc++", "-lm", "-ldl", "-pthread"});
   return command;
 }
 

@@ -6,6 +6,9 @@ namespace crosslane::cli {
 
 enum class Linked : uint8_t { Executable, SharedLibrary, Object, Archive };
 
+/// One word, commas and all, that the compiler driver hands to the linker.
+inline std::string forLinker(const std::string &word) { return "--for-linker=" + word; }
+
 /// The named C++ compiler driver, the one in the named folder, or with no name the system's.
 /// Throws Failure.
 Path findLinker(const std::string &named);

@@ -1,5 +1,6 @@
 #include "cli/building/CachedBuild.h"
 #include "cli/building/Compile.h"
+#include "cli/building/Link.h"
 #include "cli/commands/Commands.h"
 #include "cli/system/Process.h"
 
@@ -30,7 +31,7 @@ void rememberLibraryFolders(BuildPlan &plan) {
         isFolder ? absolute(Path(argument.substr(2))) : absolute(Path(argument)).parent_path();
     // A real SDK's folder would hide our runtime.
     if (!isPresent(folder / "libcudart.so") && !isPresent(folder / "libamdhip64.so"))
-      append(flags, {"-Xlinker", "-rpath", "-Xlinker", folder});
+      flags.push_back(forLinker("-rpath=" + folder.native()));
   }
   append(plan.linkArguments, flags);
 }

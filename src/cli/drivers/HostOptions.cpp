@@ -1,3 +1,4 @@
+#include "cli/building/Link.h"
 #include "cli/drivers/Options.h"
 
 namespace crosslane::cli {
@@ -17,18 +18,17 @@ void forHost(Invocation &call, const Given &given) {
   call.request.common.hostFlags.push_back(given.flag);
 }
 
-void forLinker(Invocation &call, const Given &given) {
+void forLinkDriver(Invocation &call, const Given &given) {
   addLinkerFlag(call, given.flag + given.value);
 }
 
-void pairForLinker(Invocation &call, const Given &given) {
-  addLinkerFlag(call, given.flag);
-  addLinkerFlag(call, given.value);
+void pastLinkDriver(Invocation &call, const Given &given) {
+  addLinkerFlag(call, forLinker(given.value));
 }
 
 void forHostAndLinker(Invocation &call, const Given &given) {
   forHost(call, given);
-  forLinker(call, given);
+  forLinkDriver(call, given);
 }
 
 void setLanguage(Invocation &call, const Given &given) {
@@ -74,10 +74,10 @@ constexpr Option options[] = {
      [](Invocation &call, const Given &given) { call.dependencies.target = given.value; }},
 
     {"I D U isystem iquote idirafter include", JoinedValue, pairForBothSides},
-    {"l L", JoinedValue, forLinker},
-    {"Xlinker", Value, pairForLinker},
-    {"s pie no-pie rdynamic static-libgcc static-libstdc++", Nothing, forLinker},
-    {"Wl, fuse-ld=", AnyEnding, forLinker},
+    {"l L", JoinedValue, forLinkDriver},
+    {"Xlinker", Value, pastLinkDriver},
+    {"s pie no-pie rdynamic static-libgcc static-libstdc++", Nothing, forLinkDriver},
+    {"Wl, fuse-ld=", AnyEnding, forLinkDriver},
     {"pg", Nothing, forHostAndLinker},
     {"fsanitize=", AnyEnding, forHostAndLinker},
 

@@ -1,3 +1,4 @@
+#include "cli/building/Link.h"
 #include "cli/drivers/Options.h"
 #include "cli/system/Failure.h"
 
@@ -43,10 +44,8 @@ void addCompilerOptions(Invocation &call, const Given &given) {
 }
 
 void addLinkerOptions(Invocation &call, const Given &given) {
-  for (const auto &word : splitQuoted(given.value, ", ")) {
-    addLinkerFlag(call, "-Xlinker");
-    addLinkerFlag(call, word);
-  }
+  for (const auto &word : splitQuoted(given.value, ", "))
+    addLinkerFlag(call, forLinker(word));
 }
 
 void addLibraries(Invocation &call, const Given &given) {
@@ -112,6 +111,7 @@ constexpr Option options[] = {
     {"undefine-macro", Value, applyShortForm<'U'>},
     {"library-path", Value, applyShortForm<'L'>},
     {"library", Value, applyShortForm<'l'>},
+    {"m machine", Value, applyShortForm<'m'>},
     {"debug", Nothing, applyShortForm<'g'>},
     {"disable-warnings", Nothing, applyShortForm<'w'>},
     {"pre-include", Value,
@@ -140,7 +140,7 @@ constexpr Option options[] = {
      "extra-device-vectorization no-compress",
      Nothing, hasNoBearing},
     {"code gpu-code Xptxas ptxas-options Xnvlink nvlink-options Xfatbin fatbin-options Xcudafe "
-     "Xcicc maxrregcount keep-dir t threads split-compile compress-mode cudart cudadevrt machine "
+     "Xcicc maxrregcount keep-dir t threads split-compile compress-mode cudart cudadevrt "
      "dopt diag-suppress diag-warn static-global-template-stub device-entity-has-hidden-visibility",
      Value, hasNoBearing},
 };

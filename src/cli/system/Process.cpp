@@ -49,7 +49,7 @@ std::optional<Path> findProgram(const std::string &name) {
   const bool isPath = name.find('/') != std::string::npos;
   const auto searched = environmentValue("PATH").value_or("/usr/bin:/bin");
   for (const Path folder : isPath ? Words{""} : split(searched, ":"))
-    if (const Path path = folder / name; access(path.c_str(), X_OK) == 0 && is_regular_file(path))
+    if (Path path = folder / name; access(path.c_str(), X_OK) == 0 && is_regular_file(path))
       return path;
   return std::nullopt;
 }
