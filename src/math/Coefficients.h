@@ -245,8 +245,7 @@ constexpr double gammaTerms[] = {
     1.1335989837205642e-06, -2.0603638994096341e-07, 4.8380494240107396e-09,
     5.4856237961498625e-09};
 
-// Between two edges, a Bessel function is (x - zero) P(x - centre), which is accurate near its
-// zero.
+// Between two edges, a Bessel function is (x - zero) P(x - centre): accurate near its zero.
 constexpr double besselEdges[] = {0.5, 0.75, 1.125, 1.6875, 2.5, 3.5, 5, 6.5, 8};
 struct BesselPiece {
   double centre;

@@ -42,7 +42,8 @@ def minimax(points, terms):
     best = None
     for _ in range(12):
         chosen = [points[i] for i in peaks]
-        rows = [[x**k for k in range(terms)] + [(-1) ** i / w] for i, (x, _, w) in enumerate(chosen)]
+        rows = [[x**k for k in range(terms)] + [(-1) ** i / w]
+                for i, (x, _, w) in enumerate(chosen)]
         *fitted, level = mp.lu_solve(mp.matrix(rows), mp.matrix([y for _, y, _ in chosen]))
         errors = [w * (mp.polyval(fitted[::-1], x) - y) for x, y, w in points]
         worst = max(map(abs, errors))
@@ -158,7 +159,8 @@ def error_functions():
     emit("erfinvTerms", "erfinv(x) = x P(w - 3), w = -log(1 - x^2)",
          lambda v: erfinv_ratio(v + 3), **both(11, 24, -3, 3))
     for name, low, mid, high in ("Near", 6, 10, 16), ("Far", 16, 32, 64), ("Last", 64, 256, 745):
-        emit(f"erfinv{name}TailTerms", f"erfinv(x) = x sqrt(w) P(log(w / {mid})), w = -log(1 - x^2)",
+        emit(f"erfinv{name}TailTerms",
+             f"erfinv(x) = x sqrt(w) P(log(w / {mid})), w = -log(1 - x^2)",
              lambda v, m=mid: erfinv_ratio(m * mp.exp(v)) / mp.sqrt(m * mp.exp(v)),
              double=(22, mp.log(low / mid), mp.log(high / mid)))
 
@@ -198,7 +200,8 @@ def bessel_of_order(n):
          lambda z: mp.besselj(n, mp.sqrt(z)) / mp.sqrt(z) ** n, double=(7, 0, 0.25))
     emit(f"y{n}Terms", f"Y{n}(x) = 2/pi (log(x) J{n}(x){' - 1/x' * n}) + {power}P(x^2)", regular_y,
          double=(7, 0, 0.25))
-    for kind, function, zero in ("j", mp.besselj, mp.besseljzero), ("y", mp.bessely, mp.besselyzero):
+    kinds = ("j", mp.besselj, mp.besseljzero), ("y", mp.bessely, mp.besselyzero)
+    for kind, function, zero in kinds:
         zeros = [zero(n, k) for k in (1, 2, 3)]
         bessel_pieces(f"{kind}{n}Pieces", lambda x, f=function: f(n, x), zeros)
     form = f"of (J{n} + i Y{n})(x) sqrt(pi x / 2) / exp(i (x - {2 * n + 1} pi/4))"
@@ -215,7 +218,7 @@ def bessel_of_order(n):
 
 def bessel():
     print(f"""
-// Between two edges, a Bessel function is (x - zero) P(x - centre), which is accurate near its zero.
+// Between two edges, a Bessel function is (x - zero) P(x - centre): accurate near its zero.
 constexpr double besselEdges[] = {{{", ".join(map(str, BESSEL_EDGES))}}};
 struct BesselPiece {{
   double centre;
