@@ -116,7 +116,7 @@ void onHostUnregister(void *ptr) {
 }
 
 void onHostGetDevicePointer(void **devPtr, void *ptr, unsigned flags) {
-  check(flags == 0 && allocationHolding(ptr).kind != MemoryKind::Device);
+  check(flags == 0 && isOnHost(allocationHolding(ptr)));
   required(devPtr) = ptr;
 }
 

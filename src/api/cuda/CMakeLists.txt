@@ -19,7 +19,7 @@ function(cuda_runtime_library name)
   target_link_libraries(${name} PRIVATE crosslane_cuda_objects)
   set_target_properties(${name} PROPERTIES LIBRARY_OUTPUT_DIRECTORY ${lib64}
                         INSTALL_RPATH "$ORIGIN;$ORIGIN/../../..")
-  target_link_options(${name} PRIVATE -Wl,-z,nodelete,-Bsymbolic-functions
+  target_link_options(${name} PRIVATE -Wl,-z,defs,-z,nodelete,-Bsymbolic-functions
                       -Wl,--version-script=${CMAKE_CURRENT_SOURCE_DIR}/exports.map)
 endfunction()
 

@@ -28,16 +28,24 @@ Direction directionOf(cudaMemcpyKind kind) {
 }
 
 /// Refuses a range that leaves its allocation, or that is not memory at all.
-Place placeOf(const void *start, size_t bytes, Access access, bool isSaidToBeOnDevice) {
+Place placeOf(const void *start, size_t bytes, Access access) {
   const std::optional<Allocation> allocation = usableDevice().findAllocation(start);
   if (!allocation) {
-    check(!isSaidToBeOnDevice && isAccessible(start, bytes, access));
+    check(isAccessible(start, bytes, access));
     return Place::Pageable;
   }
   check(allocation->contains(start, bytes));
   const bool isOnDevice =
       allocation->kind == MemoryKind::Device || allocation->kind == MemoryKind::Managed;
   return isOnDevice ? Place::Device : Place::Pinned;
+}
+
+/// CUDA refuses to call pageable memory the device's. HIP minds only when both sides are pageable.
+bool isPlausible(Direction direction, Place to, Place from) {
+  if (calledAsHip() && (to != Place::Pageable || from != Place::Pageable))
+    return true;
+  return !(direction.toDevice && to == Place::Pageable) &&
+         !(direction.fromDevice && from == Place::Pageable);
 }
 
 /// As on a GPU, an asynchronous call is done with pageable memory when it returns.
@@ -49,19 +57,21 @@ CopyMode asynchronousMode(Place to, Place from) {
 
 void submit(const Copy &copy, cudaMemcpyKind kind, Ordering ordering) {
   const std::shared_ptr<Queue> queue = queueOf(ordering.value_or(nullptr));
-  const Direction direction = directionOf(kind);
   const size_t written = spannedBytes(copy.extent, copy.toPitch);
   if (written == 0)
     return;
-  const Place to = placeOf(copy.to, written, Access::Write, direction.toDevice);
-  const Place from = placeOf(copy.from, spannedBytes(copy.extent, copy.fromPitch), Access::Read,
-                             direction.fromDevice);
+  const Direction direction = directionOf(kind);
+  const Place to = placeOf(copy.to, written, Access::Write);
+  const Place from = placeOf(copy.from, spannedBytes(copy.extent, copy.fromPitch), Access::Read);
+  check(isPlausible(direction, to, from));
   queue->copy(copy, ordering ? asynchronousMode(to, from) : CopyMode::Blocking);
 }
 
 Copy planeCopy(void *dst, size_t dpitch, const void *src, size_t spitch, size_t width,
                size_t height) {
-  check(height <= 1 || (width <= dpitch && width <= spitch), cudaErrorInvalidPitchValue);
+  const auto holdsRow = [&](size_t pitch) { return width <= pitch || (height == 1 && pitch == 0); };
+  check(height == 0 || (holdsRow(dpitch) && holdsRow(spitch)),
+        height == 1 ? cudaErrorInvalidValue : cudaErrorInvalidPitchValue);
   return {dst, src, {width, height}, {dpitch}, {spitch}};
 }
 
@@ -71,11 +81,14 @@ struct BoxPlace {
 };
 
 BoxPlace boxWithin(const cudaPitchedPtr &memory, const cudaPos &at, const cudaExtent &extent) {
-  const bool hasRows = extent.height > 1 || extent.depth > 1;
-  check(!hasRows || extent.width <= memory.pitch, cudaErrorInvalidPitchValue);
-  check(!hasRows || at.x <= memory.pitch - extent.width);
-  check(extent.depth <= 1 ||
-        (extent.height <= memory.ysize && at.y <= memory.ysize - extent.height));
+  if (extent.height > 1 || extent.depth > 1) {
+    check(extent.width <= memory.pitch, cudaErrorInvalidPitchValue);
+    check(at.x <= memory.pitch - extent.width);
+  }
+  if (extent.depth > 1) {
+    check(extent.height <= memory.ysize, cudaErrorInvalidPitchValue);
+    check(at.y <= memory.ysize - extent.height);
+  }
   const size_t slicePitch = memory.pitch * memory.ysize;
   check(memory.ptr != nullptr);
   return {static_cast<std::byte *>(memory.ptr) + at.x + (at.y * memory.pitch) + (at.z * slicePitch),
@@ -119,6 +132,8 @@ std::byte *partOfVariable(const void *symbol, size_t offset, size_t count) {
 
 void copyToSymbol(const void *symbol, const void *src, size_t count, size_t offset,
                   cudaMemcpyKind kind, Ordering ordering) {
+  if (count == 0)
+    return;
   const Copy copy = {partOfVariable(symbol, offset, count), src, {count}};
   check(kind == cudaMemcpyDefault || directionOf(kind).toDevice, cudaErrorInvalidMemcpyDirection);
   submit(copy, kind, ordering);
@@ -126,6 +141,8 @@ void copyToSymbol(const void *symbol, const void *src, size_t count, size_t offs
 
 void copyFromSymbol(void *dst, const void *symbol, size_t count, size_t offset, cudaMemcpyKind kind,
                     Ordering ordering) {
+  if (count == 0)
+    return;
   const Copy copy = {dst, partOfVariable(symbol, offset, count), {count}};
   check(kind == cudaMemcpyDefault || directionOf(kind).fromDevice, cudaErrorInvalidMemcpyDirection);
   submit(copy, kind, ordering);

@@ -179,8 +179,9 @@ void onDeviceCanAccessPeer(int *canAccess, int device, int peerDevice) {
   required(canAccess) = 0;
 }
 
-void onDeviceEnablePeerAccess(int /*peerDevice*/, unsigned /*flags*/) {
-  throw Refusal(cudaErrorInvalidDevice);
+void onDeviceEnablePeerAccess(int peerDevice, unsigned /*flags*/) {
+  checkOrdinal(peerDevice);
+  throw Refusal(cudaErrorPeerAccessUnsupported);
 }
 
 void onDeviceDisablePeerAccess(int peerDevice) {

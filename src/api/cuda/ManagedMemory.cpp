@@ -93,18 +93,16 @@ Range migratableRange(const void *start, size_t bytes) {
   return rangeOf(start, bytes);
 }
 
-int checkedLocation(int device) {
-  if (device != cudaCpuDeviceId)
-    checkOrdinal(device);
+int checkedLocation(int device, cudaError_t refusal = cudaErrorInvalidValue) {
+  check(device == 0 || device == cudaCpuDeviceId, refusal);
   return device;
 }
 
 int deviceNumberOf(cudaMemLocation location) {
   if (location.type == cudaMemLocationTypeDevice)
     return location.id;
-  const bool isHost = location.type >= cudaMemLocationTypeHost &&
-                      location.type <= cudaMemLocationTypeHostNumaCurrent;
-  return isHost ? cudaCpuDeviceId : cudaInvalidDeviceId;
+  checkRange(location.type, cudaMemLocationTypeHost, cudaMemLocationTypeHostNumaCurrent);
+  return cudaCpuDeviceId;
 }
 
 Advice accessedBy(int device) {
@@ -132,7 +130,7 @@ void resetAdvice() { adviceMap().forget({0, UINTPTR_MAX}); }
 void onMemPrefetchAsync(const void *devPtr, size_t count, int device, cudaStream_t stream) {
   queueOf(stream);
   const Range range = migratableRange(devPtr, count);
-  adviceMap().set(Advice::LastPrefetch, range, checkedLocation(device));
+  adviceMap().set(Advice::LastPrefetch, range, checkedLocation(device, cudaErrorInvalidDevice));
 }
 
 void onMemPrefetchAsync_v2(const void *devPtr, size_t count, cudaMemLocation location,

@@ -148,8 +148,8 @@ void onFreeAsync(void *devPtr, cudaStream_t stream) {
   {
     const auto lock = lockPools();
     const std::optional<Allocation> allocation = usableDevice().findAllocation(devPtr);
-    check(allocation && allocation->base == devPtr && !allocation->isGlobal &&
-          allocation->kind == MemoryKind::Device);
+    check(allocation && allocation->base == devPtr && !allocation->isGlobal);
+    check(allocation->kind == MemoryKind::Device, cudaErrorNotSupported);
     check(pools().beingFreed.insert(devPtr).second);
   }
   returnToPool(devPtr);

@@ -149,10 +149,11 @@ void onDeviceComputeCapability(int *majorVersion, int *minorVersion, hipDevice_t
 void onDeviceGetPCIBusId(char *pciBusId, int length, int device) {
   checkOrdinal(device);
   copyText(busId, callersBuffer(pciBusId, length));
+  check(pciBusId == busId); // Else it was cut short.
 }
 
 void onDeviceGetByPCIBusId(int *device, const char *pciBusId) {
-  check(pciBusId != nullptr);
+  check(pciBusId != nullptr && std::strchr(pciBusId, ':') != nullptr);
   check(pciBusId == busId, cudaErrorInvalidDevice);
   onGetDevice(device);
 }
