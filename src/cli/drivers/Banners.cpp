@@ -55,8 +55,9 @@ void printHelp(Personality personality) {
 void printSettings() {
   fmt::print(stderr,
              "#$ TOP={0}\n#$ PATH={1}\n#$ INCLUDES=\"-I{0}/include\"\n"
-             "#$ LIBRARIES=\"-L{0}/lib64\"\n",
-             toolkitDirectory().native(), environmentValue("PATH").value_or(""));
+             "#$ LIBRARIES={2}\n",
+             toolkitDirectory().native(), environmentValue("PATH").value_or(""),
+             quoteForShell("-L" + (toolkitDirectory() / "lib64").native()));
 }
 
 void printCompileSteps(const BuildPlan &plan) {
