@@ -104,10 +104,10 @@ std::shared_ptr<CompilerInvocation> parseArguments(const ClangJob &job, Transcri
   const std::string path = job.path.starts_with('-') ? "./" + job.path : job.path;
   words.push_back(path.c_str());
 
-  DiagnosticOptions options;
-  MessageRecorder recorder(transcript, options, nullptr);
+  const std::unique_ptr<DiagnosticOptions> options = CreateAndPopulateDiagOpts(words);
+  MessageRecorder recorder(transcript, *options, nullptr);
   const auto diagnostics = CompilerInstance::createDiagnostics(
-      *llvm::vfs::getRealFileSystem(), options, &recorder, /*ShouldOwnClient=*/false);
+      *llvm::vfs::getRealFileSystem(), *options, &recorder, /*ShouldOwnClient=*/false);
   std::shared_ptr<CompilerInvocation> invocation = createInvocation(words, {.Diags = diagnostics});
   if (!invocation || diagnostics->hasErrorOccurred())
     return nullptr;
@@ -282,14 +282,16 @@ private:
 };
 
 struct IncludeWatcher final : PPCallbacks {
-  IncludeWatcher(StringRef prefix, bool &seen) : prefix(prefix), seen(seen) {}
+  IncludeWatcher(const SourceManager &sources, StringRef prefix, bool &seen)
+      : sources(sources), prefix(prefix), seen(seen) {}
 
-  void InclusionDirective(SourceLocation, const Token &, StringRef name, bool, CharSourceRange,
-                          OptionalFileEntryRef, StringRef, StringRef, const Module *, bool,
-                          SrcMgr::CharacteristicKind) override {
-    seen |= name.starts_with(prefix);
+  void InclusionDirective(SourceLocation where, const Token &, StringRef name, bool,
+                          CharSourceRange, OptionalFileEntryRef, StringRef, StringRef,
+                          const Module *, bool, SrcMgr::CharacteristicKind) override {
+    seen |= name.starts_with(prefix) && !sources.isInSystemHeader(where);
   }
 
+  const SourceManager &sources;
   StringRef prefix;
   bool &seen;
 };
@@ -316,7 +318,8 @@ bool includesHeader(const ClangJob &job, std::string_view namePrefix) {
   bool seen = false;
   const auto scan = [&](CompilerInstance &compiler) {
     Preprocessor &preprocessor = compiler.getPreprocessor();
-    preprocessor.addPPCallbacks(std::make_unique<IncludeWatcher>(namePrefix, seen));
+    preprocessor.addPPCallbacks(
+        std::make_unique<IncludeWatcher>(compiler.getSourceManager(), namePrefix, seen));
     preprocessor.IgnorePragmas();
     preprocessor.EnterMainSourceFile();
     Token token;

@@ -60,7 +60,7 @@ Transcript generateCode(const ClangJob &job, llvm::function_ref<void(GeneratedUn
 
 Transcript preprocess(const ClangJob &job, std::string &output);
 
-/// Whether the source includes a header whose name starts so, directly or not.
+/// Whether the source, or one of the user's headers, includes a header whose name starts so.
 bool includesHeader(const ClangJob &job, std::string_view namePrefix);
 
 /// Runs the tasks at once, each on a stack deep enough for Clang, and waits for them.

@@ -77,8 +77,9 @@ Arguments hostViewArguments(const SourceJob &job) {
   for (const std::string &flag : job.hostFlags) {
     if (flag.starts_with("-march="))
       arguments.push_back(flag);
+    // From version 5.0 on, omp.h needs its pragmas to be obeyed.
     if (flag == "-fopenmp" || flag.starts_with("-fopenmp="))
-      append(arguments, {define("_OPENMP", 202011), "-Wno-source-uses-openmp"});
+      append(arguments, {define("_OPENMP", 201511), "-Wno-source-uses-openmp"});
   }
   return arguments;
 }

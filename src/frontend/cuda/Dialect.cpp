@@ -5,7 +5,6 @@
 #include <clang/AST/ASTContext.h>
 #include <clang/AST/Attr.h>
 #include <clang/AST/Expr.h>
-#include <clang/Basic/DiagnosticAST.h>
 #include <clang/Basic/DiagnosticSema.h>
 #include <clang/Basic/SourceManager.h>
 
@@ -14,22 +13,13 @@ using namespace clang;
 namespace crosslane {
 namespace {
 
-/// Clang's own words for these would send the user after a cure that does not exist here.
-constexpr std::pair<unsigned, const char *> deviceRewordings[] = {
-    {diag::err_cuda_device_kernel_launch_require_rdc,
-     "launching a kernel from device code (dynamic parallelism) is not supported"},
-    {diag::err_asm_invalid_escape, "inline assembly is not supported in device code"},
-};
-
-void reword(const Diagnostic &error, std::string &text) {
-  for (const auto &[id, words] : deviceRewordings) {
-    if (id != error.getID())
-      continue;
-    SmallString<128> original;
-    error.FormatDiagnostic(original);
-    if (const size_t at = text.find(original.c_str()); at != std::string::npos)
-      text.replace(at, original.size(), words);
-  }
+/// Clang's own words would send the user after a flag that cannot help.
+void rewordDeviceLaunch(const Diagnostic &error, std::string &text) {
+  SmallString<128> original;
+  error.FormatDiagnostic(original);
+  if (const size_t at = text.find(original.c_str()); at != std::string::npos)
+    text.replace(at, original.size(),
+                 "launching a kernel from device code (dynamic parallelism) is not supported");
 }
 
 struct Marks {
@@ -141,15 +131,15 @@ void NvccDialect::afterBody(FunctionDecl &function) {
 }
 
 void NvccDialect::onError(const Diagnostic &error, std::string &text) {
-  if (side == Side::Device)
-    reword(error, text);
+  if (error.getID() == diag::err_cuda_device_kernel_launch_require_rdc)
+    rewordDeviceLaunch(error, text);
   if (error.getLocation().isInvalid())
     return;
   // This one error points at the mark, and not at the variable.
-  const SourceLocation subject = error.getID() == diag::err_cuda_extern_shared
-                                     ? reinterpret_cast<const Decl *>(error.getRawArg(0))
-                                           ->getLocation() // NOLINT(performance-no-int-to-ptr)
-                                     : error.getLocation();
+  const SourceLocation subject =
+      error.getID() == diag::err_cuda_extern_shared
+          ? reinterpret_cast<const Decl *>(error.getRawArg(0))->getLocation()
+          : error.getLocation();
   proposeTokenRepairs(error.getID(), subject, error.getSourceManager(), edits);
 }
 

@@ -1,8 +1,10 @@
 #include "frontend/cuda/TokenRepairs.h"
 
+#include <clang/Basic/DiagnosticAST.h>
 #include <clang/Basic/DiagnosticSema.h>
 #include <clang/Basic/SourceManager.h>
 #include <clang/Lex/Lexer.h>
+#include <llvm/ADT/StringExtras.h>
 
 using namespace clang;
 
@@ -170,6 +172,21 @@ void skipSharedConstructor(Tokens &tokens) {
     tokens.replace(end - 1, Twine("]") + uninitialised);
 }
 
+/// In nvcc's inline assembly, a register such as `%laneid` needs no second `%`.
+void escapeRegisterNames(Tokens &tokens) {
+  const StringRef literal = tokens[tokens.subject()];
+  std::string escaped;
+  for (size_t at = 0; at < literal.size(); ++at) {
+    const StringRef name = literal.substr(at + 1).take_while(llvm::isAlpha);
+    // One letter is an operand's modifier.
+    if (literal[at] == '%' && !escaped.ends_with('%') && name.size() > 1)
+      escaped += '%';
+    escaped += literal[at];
+  }
+  if (escaped != literal)
+    tokens.replace(tokens.subject(), escaped);
+}
+
 constexpr unsigned anyError = 0;
 
 struct Repair {
@@ -181,6 +198,7 @@ constexpr Repair repairs[] = {
     {anyError, joinChevrons},
     {anyError, dropUnrollPragma},
     {diag::err_cuda_nonstatic_constdev, dropDeviceBesideShared},
+    {diag::err_asm_invalid_escape, escapeRegisterNames},
     {diag::err_cuda_extern_shared, unsizeExternShared},
     {diag::err_shared_var_init, skipSharedConstructor},
 };

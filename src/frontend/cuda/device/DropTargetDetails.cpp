@@ -20,9 +20,13 @@ void dropUsingDeclarations(DICompileUnit &source) {
 } // namespace
 
 void dropTargetDetails(DeviceUnit &unit) {
-  for (Function &function : unit.module)
+  for (Function &function : unit.module) {
     for (const StringRef attribute : {"target-cpu", "target-features", "frame-pointer"})
       function.removeFnAttr(attribute);
+    // On a CPU, a kernel is inlined into the loop over its threads.
+    if (isKernel(function))
+      function.removeFnAttr(Attribute::NoInline);
+  }
   if (NamedMDNode *annotations = unit.module.getNamedMetadata("nvvm.annotations"))
     annotations->eraseFromParent();
   // NVPTX is held to DWARF 2.

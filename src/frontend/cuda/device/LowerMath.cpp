@@ -115,8 +115,21 @@ Value *lower(Instruction &instruction) {
   return call ? lowerLibraryCall(builder, *call) : nullptr;
 }
 
+/// A program may define its own `erff`. The SDK's declaration gave that the operation's name.
+void renameOwnDefinitions(Module &module) {
+  for (Function &function : module)
+    if (!function.isDeclaration() && function.getName().starts_with(mathPrefix)) {
+      function.setName("own." + function.getName().str());
+      function.setLinkage(GlobalValue::InternalLinkage);
+      function.setComdat(nullptr);
+    }
+}
+
 } // namespace
 
-void lowerMath(DeviceUnit &unit) { rewriteEach<Instruction>(unit.module, lower); }
+void lowerMath(DeviceUnit &unit) {
+  renameOwnDefinitions(unit.module);
+  rewriteEach<Instruction>(unit.module, lower);
+}
 
 } // namespace crosslane

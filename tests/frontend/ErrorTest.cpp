@@ -1,0 +1,108 @@
+#include "frontend/Sources.h"
+
+namespace crosslane {
+namespace {
+
+using Errors = Sources;
+
+auto errorAt(const std::string &fileAndLine, const std::string &words) {
+  return ContainsRegex(fileAndLine + ":[0-9]+: error: [^\n]*" + words);
+}
+
+TEST_F(Errors, AreSaidOnceThoughBothPassesSeeThem) {
+  const SourceBuild build =
+      compile("a.cu", "#warning mind the gap\nint main() { return missing; }");
+  EXPECT_FALSE(build.succeeded);
+  EXPECT_THAT(build.diagnostics, errorAt("a.cu:2", "undeclared identifier 'missing'"));
+  EXPECT_EQ(occurrences(build.diagnostics, "error"), 1U);
+  EXPECT_EQ(occurrences(build.diagnostics, "warning: "), 1U);
+}
+
+TEST_F(Errors, NameEachUnsupportedFeatureAtTheUsersLine) {
+  write("system/library.h",
+        R"(__device__ inline void wait() { asm volatile("nanosleep.u32 9;"); })");
+  const std::string errors = errorsOf("a.cu", R"(#include <library.h>
+    __device__ void leave() { asm volatile("exit;"); }
+    __device__ int elsewhere(int);
+    extern __device__ int outside;
+    __global__ void k(int *p) {
+      leave();
+      wait();
+      p[0] = elsewhere(1);
+      p[1] = outside;
+      p[2] = __nvvm_read_ptx_sreg_smid();
+      __nvvm_bar_sync(1);
+    }
+    struct Exact { long double x[2]; };
+    __global__ void wide(Exact e) {}
+    __global__ void greedy() { __shared__ float s[12289]; s[0] = 1; }
+    struct Huge { char bytes[40000]; };
+    __global__ void heavy(Huge) {})",
+                                      {.flags = {"-isystem", folder / "system"}});
+  EXPECT_THAT(errors, errorAt("a.cu:2", "inline assembly \\('exit'\\) is not supported"));
+  EXPECT_THAT(errors, errorAt("a.cu:7", "nanosleep"));
+  EXPECT_THAT(errors, errorAt("a.cu:8", "function 'elsewhere' is not defined.*-rdc=true"));
+  EXPECT_THAT(errors, errorAt("a.cu:9", "variable 'outside' is not defined"));
+  EXPECT_THAT(errors, errorAt("a.cu:10", "smid"));
+  EXPECT_THAT(errors, errorAt("a.cu:11", "barrier"));
+  EXPECT_THAT(errors,
+              errorAt("a.cu:14", "'long double' is not supported in the kernel argument 'e'"));
+  EXPECT_THAT(errors,
+              errorAt("a.cu:15", "49156 bytes of static shared memory, and the limit is 49152"));
+  EXPECT_THAT(errors, errorAt("a.cu:17", "40000 bytes, and the limit is 32764"));
+}
+
+TEST_F(Errors, NameADeviceSideLaunch) {
+  const std::string errors = errorsOf("a.cu", R"(__global__ void child() {}
+    __global__ void parent() { child<<<1, 1>>>(); })");
+  EXPECT_THAT(errors, errorAt("a.cu:2", "dynamic parallelism"));
+}
+
+TEST_F(Errors, SpareWhatNoKernelReaches) {
+  EXPECT_THAT(kernelIrOf(containerOf("a.cu", R"(
+    __device__ int elsewhere();
+    int onHost();
+    __device__ int unused() { int lane; asm("mov.u32 %0, %laneid;" : "=r"(lane)); return elsewhere(); }
+    __host__ __device__ int onlyForHost() { return onHost(); }
+    __global__ void k() {})")),
+              HasSubstr("@_Z1kv"));
+}
+
+TEST_F(Errors, KeepTheirLinesAfterARepair) {
+  const std::string errors = errorsOf("a.cu", R"(__global__ void k() { __shared__ dim3 size; }
+    void launch() { k<< <1,
+      1>> >(); }
+    __global__ void bad() { __shared__ int set = 1; })");
+  EXPECT_THAT(errors, errorAt("a.cu:4", "initialization is not supported"));
+  EXPECT_EQ(occurrences(errors, "error"), 1U);
+}
+
+TEST_F(Errors, FollowLineDirectives) {
+  EXPECT_THAT(errorsOf("a.cu", "#line 40 \"made.tmpl\"\n__global__ void k() { asm(\"exit;\"); }"),
+              HasSubstr("made.tmpl:40"));
+}
+
+TEST_F(Errors, InHostAssemblyDoNotEndTheProcess) {
+  const SourceBuild build = compile("a.c", "void f(void) {\n  __asm__(\"no_such_thing\");\n}");
+  EXPECT_FALSE(build.succeeded);
+  EXPECT_THAT(build.diagnostics, errorAt("a.c:2", "no_such_thing"));
+}
+
+TEST_F(Errors, NameABadFlagOrAMissingFile) {
+  for (const char *flag : {"-fno-such-flag", "-std=c++99", "-march=abacus"}) {
+    const SourceBuild build = compile("a.cpp", "", {.hostFlags = {flag}});
+    EXPECT_FALSE(build.succeeded);
+    EXPECT_THAT(build.diagnostics, HasSubstr(std::string(flag).substr(7)));
+  }
+  const SourceBuild build = loadCompiler().compileSource({.path = folder / "absent.cu"});
+  EXPECT_FALSE(build.succeeded);
+  EXPECT_EQ(occurrences(build.diagnostics, "absent.cu"), 1U);
+}
+
+TEST_F(Errors, AreColouredOnlyOnRequest) {
+  EXPECT_THAT(compile("a.c", "oops", {.colourDiagnostics = true}).diagnostics, HasSubstr("\033["));
+  EXPECT_THAT(compile("a.c", "oops").diagnostics, Not(HasSubstr("\033[")));
+}
+
+} // namespace
+} // namespace crosslane
