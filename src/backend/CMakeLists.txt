@@ -1,3 +1,3 @@
 crosslane_library(crosslane_backend STATIC cpu cpu/x86 reference vector vector/prepare
-                  vector/analysis vector/widen)
+                  vector/analysis vector/regions vector/widen)
 target_link_libraries(crosslane_backend PUBLIC crosslane_ir)

@@ -29,6 +29,20 @@ std::optional<Op> operationOf(const llvm::Value *value);
 
 inline bool isOperation(const llvm::Value *value, Op op) { return operationOf(value) == op; }
 
+inline bool isBarrier(const llvm::Value *value) {
+  return isOperation(value, Op::Barrier) || isOperation(value, Op::BarrierCount);
+}
+
+/// Whether `value` calls an operation that waits for the lanes of a mask, its first operand.
+inline bool isMaskedCollective(const llvm::Value *value) {
+  const std::optional<Op> op = operationOf(value);
+  return op == Op::WarpSync || op == Op::WarpBallot || op == Op::WarpShuffle;
+}
+
+inline bool isCollective(const llvm::Value *value) {
+  return isMaskedCollective(value) || isOperation(value, Op::WarpActive);
+}
+
 /// Whether stored kernel IR may use the operation.
 bool isStorable(Op op);
 

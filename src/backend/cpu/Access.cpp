@@ -5,6 +5,7 @@
 #include <llvm/Analysis/ValueTracking.h>
 #include <llvm/IR/IntrinsicInst.h>
 #include <llvm/IR/Module.h>
+#include <llvm/Support/KnownBits.h>
 
 using namespace llvm;
 
@@ -37,6 +38,18 @@ SmallVector<Access, 2> accessesOf(Instruction &instruction) {
   return accesses;
 }
 
+bool preservesAlignment(const GEPOperator &step, Align alignment, const DataLayout &layout) {
+  SmallMapVector<Value *, APInt, 4> scaledIndices;
+  APInt constant(64, 0);
+  if (!step.collectOffset(layout, 64, scaledIndices, constant))
+    return false;
+  return constant.countr_zero() >= Log2(alignment) && all_of(scaledIndices, [&](const auto &term) {
+           return term.second.countr_zero() +
+                      computeKnownBits(term.first, layout).countMinTrailingZeros() >=
+                  Log2(alignment);
+         });
+}
+
 bool isPoll(const Instruction &instruction) {
   return (instruction.isVolatile() || instruction.isAtomic()) && !instruction.use_empty();
 }
@@ -50,6 +63,19 @@ SmallVector<const Value *> objectsOf(const Value *pointer) {
 bool isSharedVariable(const Value *object) {
   const auto *global = dyn_cast<GlobalVariable>(object);
   return global && global->getAddressSpace() == SharedSpace;
+}
+
+bool mayBeShared(const Value *object) {
+  if (const auto *load = dyn_cast<LoadInst>(object))
+    return !isInArgumentBuffer(load->getPointerOperand());
+  return isSharedVariable(object) ||
+         !(isa<AllocaInst, Constant>(object) || isInArgumentBuffer(object));
+}
+
+bool isInArgumentBuffer(const Value *pointer) {
+  // No other parameter keeps this attribute.
+  const auto *argument = dyn_cast<Argument>(getUnderlyingObject(pointer));
+  return argument && argument->hasNoAliasAttr();
 }
 
 bool usesSharedMemory(const Module &module) {

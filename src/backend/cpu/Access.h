@@ -1,6 +1,6 @@
 #pragma once
 
-#include <llvm/IR/Instruction.h>
+#include <llvm/IR/Operator.h>
 
 namespace crosslane {
 
@@ -17,6 +17,10 @@ struct Access {
 /// Those of a load, a store, an atomic, a copy or a fill; none for other instructions.
 llvm::SmallVector<Access, 2> accessesOf(llvm::Instruction &instruction);
 
+/// Whether the step adds a multiple of the alignment.
+bool preservesAlignment(const llvm::GEPOperator &step, llvm::Align alignment,
+                        const llvm::DataLayout &layout);
+
 /// A volatile or atomic read whose result is used: the way that a thread watches another.
 bool isPoll(const llvm::Instruction &instruction);
 
@@ -24,6 +28,12 @@ bool isPoll(const llvm::Instruction &instruction);
 llvm::SmallVector<const llvm::Value *> objectsOf(const llvm::Value *pointer);
 
 bool isSharedVariable(const llvm::Value *object);
+
+/// Whether one of those objects may lie in shared memory, if the module has any.
+bool mayBeShared(const llvm::Value *object);
+
+/// Whether the pointer leads into the kernel's argument buffer.
+bool isInArgumentBuffer(const llvm::Value *pointer);
 
 bool usesSharedMemory(const llvm::Module &module);
 

@@ -30,7 +30,8 @@ void BlockOrder::placeBlocks(Function &function) {
   using Place = PointerUnion<BasicBlock *, Loop *>;
   // The dominator tree, with what lies beyond a loop hung from the loop's end.
   DenseMap<Place, SmallVector<Place, 2>> children;
-  for (BasicBlock *block : drop_begin(ReversePostOrderTraversal(&function))) {
+  const ReversePostOrderTraversal forward(&function);
+  for (BasicBlock *block : drop_begin(forward)) {
     BasicBlock *parent = dominators[block]->getIDom()->getBlock();
     Loop *left = outermostLeft(loopInfo, parent, block);
     children[left ? Place(left) : Place(parent)].push_back(block);

@@ -5,7 +5,6 @@
 #include <llvm/ADT/DenseSet.h>
 #include <llvm/Analysis/ValueTracking.h>
 #include <llvm/IR/Operator.h>
-#include <llvm/Support/KnownBits.h>
 
 using namespace llvm;
 
@@ -14,18 +13,6 @@ namespace {
 
 /// No instruction of a GPU moves more for one thread.
 constexpr Align widestAccess = Align::Constant<16>();
-
-bool preservesAlignment(const GEPOperator &step, Align alignment, const DataLayout &layout) {
-  SmallMapVector<Value *, APInt, 4> scaledIndices;
-  APInt constant(64, 0);
-  if (!step.collectOffset(layout, 64, scaledIndices, constant))
-    return false;
-  return constant.countr_zero() >= Log2(alignment) && all_of(scaledIndices, [&](const auto &term) {
-           return term.second.countr_zero() +
-                      computeKnownBits(term.first, layout).countMinTrailingZeros() >=
-                  Log2(alignment);
-         });
-}
 
 /// The earliest pointer that is aligned exactly when this one is.
 Value *rootOf(Value *pointer, Align alignment, const DataLayout &layout) {

@@ -25,10 +25,6 @@ std::optional<abi::Collective> collectiveOf(const Instruction &instruction) {
   return std::nullopt;
 }
 
-bool isBarrier(const Instruction &instruction) {
-  return isOperation(&instruction, Op::Barrier) || isOperation(&instruction, Op::BarrierCount);
-}
-
 bool alwaysSteps(const Instruction &instruction) {
   return instruction.isVolatile() || isa<FenceInst>(instruction);
 }
@@ -66,15 +62,13 @@ private:
   SmallVector<Value *, 2> maybeSharedPointers(Instruction &instruction) const {
     SmallVector<Value *, 2> pointers;
     for (const Access &access : accessesOf(instruction))
-      if (hasShared && any_of(objectsOf(access.pointer), [](const Value *object) {
-            return isSharedVariable(object) || !isa<AllocaInst, GlobalVariable>(object);
-          }))
+      if (hasShared && any_of(objectsOf(access.pointer), mayBeShared))
         pointers.push_back(access.pointer);
     return pointers;
   }
 
   bool stops(Instruction &instruction) const {
-    return collectiveOf(instruction) || isBarrier(instruction) || alwaysSteps(instruction) ||
+    return isCollective(&instruction) || isBarrier(&instruction) || alwaysSteps(instruction) ||
            suggestsWaiting(instruction) || !maybeSharedPointers(instruction).empty();
   }
 
@@ -83,7 +77,7 @@ private:
   void instrument(Instruction &instruction) {
     IRBuilder<> builder(&instruction);
     Type *none = builder.getVoidTy();
-    if (collectiveOf(instruction) || isBarrier(instruction)) {
+    if (isCollective(&instruction) || isBarrier(&instruction)) {
       lowerMeeting(builder, cast<CallInst>(instruction));
       return;
     }

@@ -1,8 +1,58 @@
 #include "backend/vector/Vector.h"
+
+#include "backend/Pipeline.h"
+#include "backend/cpu/LlvmPasses.h"
+#include "backend/cpu/Passes.h"
+#include "backend/vector/prepare/Passes.h"
+#include "backend/vector/widen/Passes.h"
+
+#include <llvm/IR/DebugInfo.h>
+
+using namespace llvm;
+
 namespace crosslane {
-llvm::Error buildVectorKernel(Kernel &kernel) {
-  return llvm::make_error<NeedsReference>(
-      kernel.module.getFunction(kernel.signature.name)->front().back(),
-      "the vector engine is not built");
+namespace {
+
+void keepOnlyLines(Kernel &kernel) { stripNonLineTableDebugInfo(kernel.module); }
+
+/// The code is now that of one ordinary thread, so any of LLVM's passes may run.
+void optimiseVectorCode(Kernel &kernel) {
+  runPasses(kernel,
+            "function(sroa,early-cse<memssa>,instcombine<no-verify-fixpoint>,simplifycfg,"
+            "loop-mssa(loop-rotate,licm,simple-loop-unswitch),loop(indvars,loop-unroll-full),"
+            "gvn<no-pre;no-load-pre>,dse,adce,instcombine<no-verify-fixpoint>,simplifycfg,sink,"
+            "loop-mssa(licm)),globaldce");
 }
+
+constexpr Step vectorPipeline[] = {
+    {"isolate", isolateKernel},
+    {"lines", keepOnlyLines},
+    {"specialise", lowerIndices},         // Early: sizes become constants.
+    {"inline", inlineDeviceCalls},        // Exposes every barrier, and where pointers lead.
+    {"check-alignment", checkAlignment},  // Before accesses are merged or split.
+    {"pin", pinSharedAccesses},           // Before any pass that assumes one thread.
+    {"multiply-add", settleMultiplyAdds}, // Before constants are folded.
+    {"simplify", simplifyThread},
+    {"unroll", unrollForRegisters},
+    {"canonicalise-nans", canonicaliseNaNs},
+    {"link-math", linkMath},
+    {"inline-math", inlineMath},
+    {"expand", expandForLanes}, // After the last pass that would undo it.
+    {"structure", structureControlFlow},
+    {"width", chooseWidth},
+    {"check-collectives", checkCollectives},
+    {"inductions", splitInductions},
+    {"waits", suspendWaits},
+    {"private", layOutPrivate},
+    {"shared", layOutShared},
+    {"widen", widenKernel},
+    {"lower", lowerOperations},
+    {"optimise", optimiseVectorCode},
+    {"masks", widenMasks}, // Last: the optimiser would narrow them again.
+};
+
+} // namespace
+
+Error buildVectorKernel(Kernel &kernel) { return runPipeline(kernel, vectorPipeline); }
+
 } // namespace crosslane

@@ -1,0 +1,65 @@
+// The steps that work on the code of one thread, before it is widened. Each is the file of its
+// name.
+#pragma once
+
+#include "backend/Kernel.h"
+
+namespace crosslane {
+
+/// Inlines device functions, and promotes their variables to registers. Recursive functions stay,
+/// as do huge ones with many callers: each lane calls those in turn. Refuses a kernel in which
+/// such a function meets other threads.
+llvm::Error inlineDeviceCalls(Kernel &kernel);
+
+/// Inlines the math library, but for the rare paths that it marks `noinline`.
+void inlineMath(Kernel &kernel);
+
+/// Surrounds each access that another lane may see with Op::Lockstep. Otherwise LLVM, which
+/// assumes one thread, would merge a warp reduction's stores, or copy a load into two branches.
+void pinSharedAccesses(Kernel &kernel);
+
+/// Runs the few passes of LLVM that are safe for pinned code, and that keep loops as they are.
+void simplifyThread(Kernel &kernel);
+
+/// Unrolls the short loops whose counter indexes a private array, or picks a shuffle's lane. The
+/// array can then live in registers, and the shuffle becomes a fixed permutation.
+void unrollForRegisters(Kernel &kernel);
+
+/// Rewrites what has no good vector form: copies and fills, saturating conversions, and values
+/// of vector type. Drops the pins.
+void expandForLanes(Kernel &kernel);
+
+/// Leaves two-way branches, and natural loops with one back edge and their results in exit phis.
+/// A branch to a trap rejoins the other path, since the trap ends the block and no lane leaves.
+void structureControlFlow(Kernel &kernel);
+
+/// The same for loops alone, in any function.
+void structureLoops(Kernel &kernel, llvm::Function &function);
+
+/// Sets the gang's width: the warp's if there are collectives; at least that where threads could
+/// talk through memory between two barriers; else as many registers per value as will fit.
+void chooseWidth(Kernel &kernel);
+
+/// Refuses a kernel whose lanes may meet in collectives on both sides of a divergent branch.
+llvm::Error checkCollectives(Kernel &kernel);
+
+/// Keeps the part of a counter that changes the same for all threads.
+///
+///   before:  i = phi(first, i + step)          first varying, step uniform
+///   after:   n = phi(0, n + step);  i = first + n
+void splitInductions(Kernel &kernel);
+
+/// Lets the lanes of a loop that waits on memory step aside after a few trips, so that the thread
+/// they wait for can run. A collective then waits for the suspended lanes that its mask names.
+/// Loops that retry a compare-and-swap, or walk an array, finish by themselves and are left alone.
+void suspendWaits(Kernel &kernel);
+
+/// Places the private variables that are still in memory at Op::PrivateBase. An array with
+/// elements of one size, whose address goes nowhere else, is laid out lane by lane, so that a
+/// uniform index makes one vector. Marks the accesses that only this block can see.
+void layOutPrivate(Kernel &kernel);
+
+/// Whether layOutPrivate found that the instruction touches only shared or private memory.
+bool isBlockLocal(const llvm::Instruction &access);
+
+} // namespace crosslane

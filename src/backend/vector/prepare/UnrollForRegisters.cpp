@@ -1,0 +1,69 @@
+#include "backend/cpu/LlvmPasses.h"
+#include "backend/vector/prepare/Evolution.h"
+#include "backend/vector/prepare/Passes.h"
+#include "ir/Operations.h"
+
+#include <llvm/Analysis/ValueTracking.h>
+
+using namespace llvm;
+
+namespace crosslane {
+namespace {
+
+// Beyond these the registers would spill anyway, and widening multiplies the compile time.
+constexpr unsigned maxTrips = 17;
+constexpr unsigned maxUnrolledSize = 1500;
+constexpr unsigned maxNesting = 4;
+
+bool gainsFromUnrolling(const Loop &loop, const Instruction &instruction) {
+  if (isOperation(&instruction, Op::WarpShuffle))
+    return !loop.isLoopInvariant(instruction.getOperand(2));
+  return isa<GetElementPtrInst>(instruction) && !loop.hasLoopInvariantOperands(&instruction) &&
+         isa<AllocaInst>(getUnderlyingObject(&instruction));
+}
+
+bool shouldUnroll(const Loop &loop, ScalarEvolution &scalars) {
+  const unsigned trips = scalars.getSmallConstantTripCount(&loop);
+  if (!loop.isInnermost() || trips == 0 || trips > maxTrips)
+    return false;
+  unsigned size = 0;
+  bool gains = false;
+  for (const BasicBlock *block : loop.blocks()) {
+    for (const Instruction &instruction : *block) {
+      size += isOperation(&instruction, Op::Lockstep) ? 0 : 1;
+      gains |= gainsFromUnrolling(loop, instruction);
+    }
+  }
+  return gains && size * trips <= maxUnrolledSize;
+}
+
+/// Replaces the user's pragmas, which were meant for a GPU. Whether any loop is to be unrolled.
+bool markLoops(Function &function) {
+  LLVMContext &context = function.getContext();
+  Evolution evolution(function);
+  bool marked = false;
+  for (const Loop *loop : evolution.loops.getLoopsInPreorder()) {
+    const bool unroll = shouldUnroll(*loop, evolution.scalars);
+    marked |= unroll;
+    Metadata *advice =
+        MDString::get(context, unroll ? "llvm.loop.unroll.full" : "llvm.loop.unroll.disable");
+    MDNode *identity = MDNode::getDistinct(context, {nullptr, MDNode::get(context, advice)});
+    identity->replaceOperandWith(0, identity);
+    loop->setLoopID(identity);
+  }
+  return marked;
+}
+
+} // namespace
+
+void unrollForRegisters(Kernel &kernel) {
+  for (unsigned depth = 0; depth < maxNesting; ++depth) {
+    runPasses(kernel, *kernel.function, "loop-simplify");
+    if (!markLoops(*kernel.function))
+      return;
+    runPasses(kernel, *kernel.function, "loop(loop-unroll-full)");
+    simplifyThread(kernel);
+  }
+}
+
+} // namespace crosslane

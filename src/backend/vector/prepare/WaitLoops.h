@@ -1,0 +1,10 @@
+#pragma once
+
+#include "backend/vector/prepare/Evolution.h"
+
+namespace crosslane {
+
+/// The read through which another thread may have to end the loop; null if it ends by itself.
+llvm::Instruction *findAwaitedRead(const llvm::Loop &loop, Evolution &evolution);
+
+} // namespace crosslane

@@ -1,0 +1,150 @@
+#include "backend/vector/widen/Spans.h"
+
+#include "backend/cpu/Target.h"
+#include "backend/vector/prepare/Passes.h"
+
+#include <llvm/Analysis/VectorUtils.h>
+
+using namespace llvm;
+
+namespace crosslane {
+namespace {
+
+/// A span may be this many times as long as its lanes need: a structure of four fields.
+constexpr int64_t maxStride = 4;
+constexpr size_t fewestLanes = 4;
+
+} // namespace
+
+SmallVector<int> SpanAccess::Span::lanes(int none) const {
+  SmallVector<int> result(elements, none);
+  for (const auto [lane, position] : enumerate(positions))
+    result[position] = static_cast<int>(firstLane + lane);
+  return result;
+}
+
+bool SpanAccess::Span::sharesElements() const {
+  return elements - count(lanes(-1), -1) != std::ssize(positions);
+}
+
+SpanAccess::SpanAccess(const Gang &gang, Instruction &access)
+    : gang(gang), element(getLoadStoreType(&access)),
+      elementBytes(static_cast<int64_t>(access.getDataLayout().getTypeStoreSize(element))),
+      isStore(isa<StoreInst>(access)), isLocal(isBlockLocal(access)) {
+  const std::optional<AddressPlan> plan = planAddress(gang, getLoadStorePointerOperand(&access));
+  if (!plan)
+    return;
+  condition = plan->holds;
+  if (!all_of(plan->runs,
+              [&](const Run &run) { return cover(run.base, run.firstLane, run.offsets); }))
+    spans.clear();
+  // One active lane keeps its whole run near valid memory, and the device leaves slack round it.
+  // But where lanes store to one element, which of them is active matters.
+  if (isLocal && plan->runs.size() == 1 &&
+      !(isStore && any_of(spans, std::mem_fn(&Span::sharesElements)))) {
+    const auto [lowest, highest] = std::ranges::minmax(plan->runs.front().offsets);
+    const int64_t reach = static_cast<int64_t>(abi::memorySlack) - elementBytes;
+    mayOverstep = lowest > -reach && highest < reach && highest - lowest < reach;
+  }
+}
+
+/// Halves the lanes until each part lies close together.
+bool SpanAccess::cover(Value *base, unsigned firstLane, ArrayRef<int64_t> offsets) {
+  const auto [lowest, highest] = std::ranges::minmax(offsets);
+  const uint64_t extent = static_cast<uint64_t>(highest) - lowest;
+  if (extent < offsets.size() * maxStride * elementBytes &&
+      all_of(offsets, [&](int64_t offset) { return (offset - lowest) % elementBytes == 0; })) {
+    Span span{firstLane, nullptr, static_cast<unsigned>(extent / elementBytes + 1), {}};
+    for (const int64_t offset : offsets)
+      span.positions.push_back(static_cast<int>((offset - lowest) / elementBytes));
+    if (isWorthwhile(span)) {
+      span.start = gang.builder.CreatePtrAdd(base, gang.builder.getInt64(lowest));
+      spans.push_back(std::move(span));
+      return true;
+    }
+  }
+  const InstructionSet &set = gang.kernel.instructionSet;
+  const bool hasGeneralForm =
+      isStore ? hasScatter(set, elementBytes) : hasGather(set, elementBytes);
+  const size_t half = offsets.size() / 2;
+  if (hasGeneralForm && half < fewestLanes)
+    return false;
+  return cover(base, firstLane, offsets.take_front(half)) &&
+         cover(base, firstLane + half, offsets.drop_front(half));
+}
+
+/// The gaps in a span belong to other threads, and only a fast mask or one core can spare them.
+bool SpanAccess::isWorthwhile(const Span &span) const {
+  return !isStore || !is_contained(span.lanes(-1), -1) || isLocal ||
+         gang.kernel.instructionSet.hasMaskRegisters;
+}
+
+bool SpanAccess::canMask() const {
+  return hasMaskedAccess(gang.kernel.instructionSet, elementBytes) &&
+         all_of(spans, [&](const Span &span) {
+           return span.positions.size() >= fewestLanes && !span.sharesElements();
+         });
+}
+
+Value *SpanAccess::maskOf(const Span &span, Value *laneMask) const {
+  return gang.builder.CreateShuffleVector(laneMask, Constant::getNullValue(laneMask->getType()),
+                                          span.lanes(static_cast<int>(gang.width)));
+}
+
+Value *SpanAccess::load() const {
+  IRBuilderBase &builder = gang.builder;
+  const bool isMasked = !gang.allOn() && !mayOverstep && canMask();
+  Value *result = PoisonValue::get(FixedVectorType::get(element, gang.width));
+  for (const Span &span : spans) {
+    Type *type = FixedVectorType::get(element, span.elements);
+    Value *loaded = isMasked ? static_cast<Value *>(builder.CreateMaskedLoad(
+                                   type, span.start, Align(), maskOf(span, gang.mask)))
+                             : builder.CreateAlignedLoad(type, span.start, Align());
+    SmallVector<int> placed(gang.width, PoisonMaskElem);
+    SmallVector<int> merged(createSequentialMask(0, gang.width, 0));
+    for (const auto [lane, position] : enumerate(span.positions)) {
+      placed[span.firstLane + lane] = position;
+      merged[span.firstLane + lane] += static_cast<int>(gang.width);
+    }
+    result =
+        builder.CreateShuffleVector(result, builder.CreateShuffleVector(loaded, placed), merged);
+  }
+  return result;
+}
+
+void SpanAccess::store(Value *values) const {
+  Value *allLanes = Constant::getAllOnesValue(gang.maskType());
+  const auto under = [&](Value *laneMask) {
+    storeUnder(values, laneMask);
+    return nullptr;
+  };
+  if (gang.allOn() || needsAllLanes())
+    under(allLanes);
+  else if (mayOverstep || gang.kernel.instructionSet.hasMaskRegisters)
+    under(gang.mask);
+  else // Some processors take many cycles over a masked store.
+    gang.either(
+        gang.all(gang.mask), [&] { return under(allLanes); }, [&] { return under(gang.mask); });
+}
+
+void SpanAccess::storeUnder(Value *values, Value *laneMask) const {
+  IRBuilderBase &builder = gang.builder;
+  const bool hasMaskRegisters = gang.kernel.instructionSet.hasMaskRegisters;
+  for (const Span &span : spans) {
+    Value *placed = builder.CreateShuffleVector(values, span.lanes(PoisonMaskElem));
+    Value *mask = maskOf(span, laneMask);
+    const bool rewritesGaps =
+        !hasMaskRegisters && (mayOverstep || (isLocal && Code::isAllOnes(laneMask)));
+    if (Code::isAllOnes(mask))
+      builder.CreateAlignedStore(placed, span.start, Align());
+    else if (rewritesGaps)
+      builder.CreateAlignedStore(
+          builder.CreateSelect(mask, placed,
+                               builder.CreateAlignedLoad(placed->getType(), span.start, Align())),
+          span.start, Align());
+    else
+      builder.CreateMaskedStore(placed, span.start, Align(), mask);
+  }
+}
+
+} // namespace crosslane

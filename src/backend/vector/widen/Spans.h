@@ -1,0 +1,55 @@
+#pragma once
+
+#include "backend/vector/widen/Addresses.h"
+
+namespace crosslane {
+
+/// A load or store done as a few plain or masked vector accesses, each of a span of memory that
+/// some neighbouring lanes share. Shuffles put lanes that are reversed, repeated or interleaved
+/// in their places.
+class SpanAccess {
+public:
+  SpanAccess(const Gang &gang, llvm::Instruction &access);
+
+  bool isPossible() const { return !spans.empty(); }
+  /// Whether each lane is stored by itself.
+  bool isPiecemeal() const { return spans.size() == gang.width; }
+
+  /// The conditions under which load or store may be used.
+  llvm::Value *holds() const { return condition; }
+  bool needsAllLanes() const { return !gang.allOn() && !mayOverstep && !canMask(); }
+
+  llvm::Value *load() const;
+  void store(llvm::Value *values) const;
+
+private:
+  struct Span {
+    unsigned firstLane;
+    llvm::Value *start;
+    unsigned elements;
+    /// Each lane's element.
+    llvm::SmallVector<int> positions;
+
+    /// Each element's last lane; `none` where there is none.
+    llvm::SmallVector<int> lanes(int none) const;
+    bool sharesElements() const;
+  };
+
+  bool cover(llvm::Value *base, unsigned firstLane, llvm::ArrayRef<int64_t> offsets);
+  bool isWorthwhile(const Span &span) const;
+  bool canMask() const;
+  llvm::Value *maskOf(const Span &span, llvm::Value *laneMask) const;
+  void storeUnder(llvm::Value *values, llvm::Value *laneMask) const;
+
+  const Gang &gang;
+  llvm::Type *element;
+  int64_t elementBytes;
+  bool isStore;
+  bool isLocal;
+  /// Whether what inactive lanes point at may be read, and written back.
+  bool mayOverstep = false;
+  llvm::Value *condition = nullptr;
+  llvm::SmallVector<Span, 2> spans;
+};
+
+} // namespace crosslane
