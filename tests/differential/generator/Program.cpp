@@ -133,6 +133,7 @@ Node drawHelper(Plan &plan, const StaticMemory &statics, std::vector<Helper> &he
 
 Node kernelParameters(Plan &plan) {
   std::vector<Node> parameters;
+  parameters.reserve(plan.setup.scalars.size() + plan.setup.buffers.size());
   const uint32_t restrictChance = plan.random.pick({0, 50, 100});
   for (const Scalar &scalar : plan.setup.scalars)
     parameters.push_back(definition(scalar.name, "$0 $1, ", {scalar.type->name, scalar.name}));

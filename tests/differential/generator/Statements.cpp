@@ -18,7 +18,7 @@ const Array *pickWritable(const Scope &scope, std::string_view element = {}) {
 }
 
 /// A sum in which signed numbers wrap.
-Node add(const Type &type, Node left, Node right) {
+Node add(const Type &type, const Node &left, const Node &right) {
   if (type.kind != Kind::Signed)
     return fixed(type.kind == Kind::Bool ? "$0 != $1" : "$0 + $1", {left, right});
   return fixed("$0($1) + $0($2)", {type.bytes == 8 ? "u64" : "u32", left, right});
