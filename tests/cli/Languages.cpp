@@ -66,6 +66,13 @@ TEST_F(Detection, OnlyOurOwnCommandTurnsOpenMpOnUnasked) {
               Not(Contains("-fopenmp")));
 }
 
+TEST_F(Detection, AStandardAppliesToItsOwnLanguage) {
+  using testing::ElementsAre;
+  EXPECT_THAT(jobFor("a.c", "", {.standard = "c++20"}).flags, ElementsAre());
+  EXPECT_THAT(jobFor("a.c", "", {.standard = "c99"}).flags, ElementsAre("-std=c99"));
+  EXPECT_THAT(jobFor("a.cu", "", {.standard = "c++03"}).flags, ElementsAre("-std=gnu++11"));
+}
+
 TEST_F(Detection, CudaRefusesWarpsOf64) {
   EXPECT_EQ(jobFor("a.hip", "", {.warpSize = 64}).warpSize, 64U);
   EXPECT_THROW(jobFor("a.cu", "", {.warpSize = 64}), Failure);

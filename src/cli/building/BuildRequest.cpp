@@ -45,6 +45,16 @@ void requireUtf8(const std::string &file, std::string_view text) {
     fail("'{}' is UTF-16; save it as UTF-8", file);
 }
 
+void addStandard(SourceJob &job, const std::string &standard) {
+  const bool isForCxx = standard.find("++") != std::string::npos;
+  if (standard.empty() || isForCxx == (job.language == Language::C))
+    return;
+  // The headers of device code need C++11.
+  const bool isTooOld =
+      hasKernels(job.language) && (standard.ends_with("++98") || standard.ends_with("++03"));
+  job.flags.push_back("-std=" + (isTooOld ? "gnu++11" : standard));
+}
+
 SourceJob planSource(const BuildRequest &request, const Input &input, Language suggested) {
   requireUtf8(input.text, readFile(input.text));
   SourceJob job = request.common;
@@ -56,9 +66,7 @@ SourceJob planSource(const BuildRequest &request, const Input &input, Language s
     fail("'{}' is CUDA, whose warps have 32 threads; --language hip builds it with {}", input.text,
          *request.warpSize);
 
-  const bool isCxxStandard = request.standard.find("++") != std::string::npos;
-  if (!request.standard.empty() && isCxxStandard == (job.language != Language::C))
-    job.flags.push_back("-std=" + request.standard);
+  addStandard(job, request.standard);
   if (request.openMp || (traits.usesOpenMp && request.personality == Personality::Crosslane))
     job.hostFlags.emplace_back("-fopenmp");
   job.cudaArch = chooseCudaArch(request.architectures);

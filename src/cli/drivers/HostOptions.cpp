@@ -67,7 +67,8 @@ constexpr Option options[] = {
     {"MM generate-nonsystem-dependencies", Nothing, listDependencies<false, false>},
     {"MD generate-dependencies-with-compile", Nothing, listDependencies<true, true>},
     {"MMD generate-nonsystem-dependencies-with-compile", Nothing, listDependencies<true, false>},
-    {"MP", Nothing, [](Invocation &call, const Given &) { call.dependencies.phonyTargets = true; }},
+    {"MP generate-dependency-targets", Nothing,
+     [](Invocation &call, const Given &) { call.dependencies.phonyTargets = true; }},
     {"MF dependency-output", JoinedValue,
      [](Invocation &call, const Given &given) { call.dependencies.file = given.value; }},
     {"MT MQ dependency-target-name", JoinedValue,
@@ -94,7 +95,8 @@ constexpr Option options[] = {
     {"pipe", Nothing, hasNoBearing},
 
     // What changes the language or its diagnostics must reach device code too.
-    {"w Werror pedantic pedantic-errors pthread", Nothing, forBothSides},
+    {"w Werror Wreorder Wno-deprecated-declarations pedantic pedantic-errors pthread", Nothing,
+     forBothSides},
     {"W fpermissive fexceptions fno-exceptions frtti fno-rtti fsigned-char funsigned-char "
      "fshort-enums fms-extensions fno-strict-aliasing fwrapv ftemplate- fconstexpr- fbracket-depth "
      "ferror-limit fchar8_t fno-char8_t",

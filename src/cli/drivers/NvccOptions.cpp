@@ -124,6 +124,10 @@ constexpr Option options[] = {
      }},
     {"l", JoinedValue, addLibraries},
     {"O optimize", Value, setOptimisation},
+    {"ftemplate-depth ftemplate-backtrace-limit", Value,
+     [](Invocation &call, const Given &given) {
+       call.request.common.flags.push_back(given.flag + '=' + given.value);
+     }},
     {"Werror", Value, makeWarningsErrors},
 
     {"ptx cubin fatbin cuda optix-ir ltoir", Nothing, refuse},
@@ -139,6 +143,11 @@ constexpr Option options[] = {
     {"keep save-temps res-usage resource-usage src-in-ptx source-in-ptx dlto restrict "
      "extra-device-vectorization no-compress",
      Nothing, hasNoBearing},
+    {"m64 lto dlink-time-opt objtemp objdir-as-tempdir nodlink no-device-link "
+     "keep-device-functions "
+     "err-no display-error-number",
+     Nothing, hasNoBearing},
+    {"ldir libdevice-directory opt-info optimization-info Ofc Ofast-compile", Value, hasNoBearing},
     {"code gpu-code Xptxas ptxas-options Xnvlink nvlink-options Xfatbin fatbin-options Xcudafe "
      "Xcicc maxrregcount keep-dir t threads split-compile compress-mode cudart cudadevrt "
      "dopt diag-suppress diag-warn static-global-template-stub device-entity-has-hidden-visibility",
