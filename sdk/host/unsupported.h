@@ -15,9 +15,6 @@
 #define __CROSSLANE_MISSING_TYPES(feature, ...) typedef int __CROSSLANE_LACKS(feature) __VA_ARGS__;
 
 #ifdef __CROSSLANE_KERNEL_LANGUAGE__
-template <class T, int = 1, int = 0> struct __CROSSLANE_LACKS("textures") texture;
-template <class T, int = 1> struct __CROSSLANE_LACKS("surfaces") surface;
-
 #define __CROSSLANE_MISSING_READ(feature, name)                                                    \
   template <class T = int, class... Rest>                                                          \
   __CROSSLANE_LACKS(feature)                                                                       \

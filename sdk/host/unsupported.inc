@@ -6,10 +6,6 @@ typedef struct CUgraph_st *__API(Graph_t);
 typedef struct CUgraphExec_st *__API(GraphExec_t);
 typedef struct CUgraphNode_st *__API(GraphNode_t);
 
-// The arguments of `texture<...>`, which must be valid for the compiler to go on and refuse it.
-enum { __API(TextureType1D) = 1, __API(TextureType2D), __API(TextureType3D) };
-enum __API(TextureReadMode) { __API(ReadModeElementType), __API(ReadModeNormalizedFloat) };
-
 __CROSSLANE_MISSING_TYPES("textures",
     __API(ChannelFormatDesc), __API(ResourceDesc), __API(ResourceViewDesc), __API(TextureDesc),
     __API(MipmappedArray_t))
@@ -19,7 +15,8 @@ __CROSSLANE_MISSING("textures",
     __API(DestroyTextureObject), __API(BindTexture), __API(BindTexture2D),
     __API(BindTextureToArray), __API(UnbindTexture), __API(MallocArray), __API(Malloc3DArray),
     __API(MallocMipmappedArray), __API(FreeArray), __API(MemcpyToArray), __API(MemcpyFromArray),
-    __API(Memcpy2DToArray), __API(Memcpy2DToArrayAsync), __API(Memcpy2DFromArray))
+    __API(Memcpy2DToArray), __API(Memcpy2DToArrayAsync), __API(Memcpy2DFromArray),
+    __API(ReadModeElementType), __API(ReadModeNormalizedFloat))
 
 __CROSSLANE_MISSING("surfaces",
     __API(CreateSurfaceObject), __API(DestroySurfaceObject), __API(BindSurfaceToArray))

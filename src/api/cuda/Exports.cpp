@@ -10,6 +10,7 @@ namespace {
 /// Calls a handler, whose parameters have CUDA's types, with the HIP types that sdk/host makes
 /// from the same definitions.
 template <typename... Parameters> auto withHipTypes(void (*handler)(Parameters...)) {
+  // NOLINTNEXTLINE(bugprone-bitwise-pointer-cast): one cast for enums, structs and pointers.
   return [handler](auto... arguments) { handler(std::bit_cast<Parameters>(arguments)...); };
 }
 
