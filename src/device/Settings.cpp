@@ -38,7 +38,8 @@ std::optional<uint32_t> count(const char *variable, uint32_t most) {
     return std::nullopt;
   uint32_t number = 0;
   const char *end = std::to_address(value->end());
-  const std::from_chars_result parsed = std::from_chars(value->data(), end, number);
+  const std::from_chars_result parsed =
+      std::from_chars(std::to_address(value->begin()), end, number);
   if (parsed.ptr != end || number == 0 || number > most)
     reject(variable, *value, fmt::format("a number from 1 to {}", most));
   return number;
