@@ -2,6 +2,7 @@
 //
 // The back end vectorises this code across threads. So a choice is a `select` of two finished
 // values, conditions join with & and |, and a branch is either `rarely` taken or in cold code.
+// A rare branch overrides a finished result and has no else, so the usual path needs no mask.
 #pragma once
 
 namespace crosslane::math {

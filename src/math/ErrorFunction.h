@@ -45,10 +45,11 @@ template <typename T> T normcdf(T x) {
 /// erfinv(x), given 1 - x^2 as well. The variable w is that of Giles (2010).
 template <typename T> T erfinv(T x, T complement) {
   const T w = -log(complement);
-  if (rarely(w > 6))
-    return static_cast<T>(x * erfinvTailRatio(w));
   // In float, the polynomial's roundings alone would pass the bound.
-  return static_cast<T>(x * polynomial(w - 3.0, erfinvTerms<T>));
+  double ratio = polynomial(w - 3.0, erfinvTerms<T>);
+  if (rarely(w > 6))
+    ratio = erfinvTailRatio(w);
+  return static_cast<T>(x * ratio);
 }
 
 template <typename T> T erfinv(T x) { return erfinv(x, fma<T>(-x, x, 1)); }

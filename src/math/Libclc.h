@@ -53,9 +53,10 @@ template <typename T> void sincospi(T x, T *sine, T *cosine) {
 template <typename T> T fmod(T x, T y) {
   const T quotient = trunc(abs(x) / abs(y));
   const T rest = fma(-quotient, abs(y), abs(x));
+  T result = copysign(select(rest < 0, rest + abs(y), rest), x);
   if (rarely(isNan(rest) | (quotient > Bits<T>{1} << fractionBits<T>)))
-    return static_cast<T>(longFmod(x, y));
-  return copysign(select(rest < 0, rest + abs(y), rest), x);
+    result = static_cast<T>(longFmod(x, y));
+  return result;
 }
 
 } // namespace crosslane::math

@@ -11,25 +11,27 @@ template <typename T> struct LogArgument {
   T exponent;
 };
 
-/// The exponent field of `bits`, less `bias`, without a 64-bit conversion.
-template <typename T> T exponentField(Bits<T> bits, T bias) {
-  if constexpr (isFloat<T>)
-    return static_cast<float>(static_cast<int>(bits) >> fractionBits<T>) - bias;
-  else
-    return fromBits<T>(bits >> fractionBits<T> | toBits(0x1p52)) - (0x1p52 + bias);
+template <typename T> LogArgument<T> splitPositiveNormal(T x) {
+  constexpr Bits<T> lowest = toBits(static_cast<T>(sqrt2 / 2));
+  if constexpr (isFloat<T>) {
+    const Bits<T> bits = toBits(x) - lowest;
+    return {fromBits<T>((bits & fractionMask<T>)+lowest),
+            static_cast<T>(static_cast<int>(bits) >> fractionBits<T>)};
+  } else { // AVX2 has neither the signed shift nor the conversion for 64 bits.
+    const Bits<T> bits = toBits(x) + (toBits(1.0) - lowest);
+    return {fromBits<T>((bits & fractionMask<T>)+lowest),
+            fromBits<T>(bits >> fractionBits<T> | toBits(0x1p52)) - (0x1p52 + exponentBias<T>)};
+  }
 }
 
 template <typename T> LogArgument<T> splitForLog(T x) {
-  constexpr Bits<T> lowest = toBits(static_cast<T>(sqrt2 / 2));
-  constexpr T boost = Bits<T>{1} << fractionBits<T>;
-  const bool subnormal = x < smallestNormal<T>;
-  const Bits<T> bits = toBits(select(subnormal, x * boost, x)) + (toBits(T(1)) - lowest);
-  const T exponent =
-      exponentField<T>(bits, exponentBias<T>) - select<T>(subnormal, fractionBits<T>, 0);
-
-  const T ofOthers = select(x == 0, -infinity<T>, select(x < 0, notANumber<T>, x));
-  return {fromBits<T>((bits & fractionMask<T>)+lowest),
-          select((x > 0) & (x < infinity<T>), exponent, ofOthers)};
+  LogArgument<T> parts = splitPositiveNormal(x);
+  if (rarely(!((x >= smallestNormal<T>)&(x < infinity<T>)))) {
+    parts = splitPositiveNormal(x * T(0x1p64));
+    const T ofOthers = select(x == 0, -infinity<T>, select(x < 0, notANumber<T>, x));
+    parts.exponent = select((x > 0) & (x < infinity<T>), parts.exponent - 64, ofOthers);
+  }
+  return parts;
 }
 
 /// log(1 + f) - f, as two factors for the caller to fuse with an addition.

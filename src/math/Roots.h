@@ -16,18 +16,20 @@ namespace crosslane::math {
 inline float rsqrt(float x) {
   const float y = estimateRsqrt(x);
   const float e = mulAdd(-(x * y), y, 1.0F);
+  float result = mulAdd(y * e, mulAdd(e, 3.0F / 8, 0.5F), y);
   if (rarely(!(y * e > -infinity<float>)))
-    return 1 / sqrt(x);
-  return mulAdd(y * e, mulAdd(e, 3.0F / 8, 0.5F), y);
+    result = 1 / sqrt(x);
+  return result;
 }
 
 inline double rsqrt(double x) {
   constexpr double series[] = {1.0 / 2, 3.0 / 8, 5.0 / 16, 35.0 / 128, 63.0 / 256};
   const double y = estimateRsqrt(static_cast<float>(x));
   const double e = mulAdd(-x, y * y, 1.0);
+  double result = mulAdd(y * e, polynomial(e, series), y);
   if (rarely(!(abs(e) < 0x1.2p-10)))
-    return 1 / sqrt(x);
-  return mulAdd(y * e, polynomial(e, series), y);
+    result = 1 / sqrt(x);
+  return result;
 }
 
 /// As rsqrt, but with no branch: a subnormal may count as zero, as it does under fast math.

@@ -78,21 +78,24 @@ HUGE_ANGLE_PATH(tan, hugeTan)
 #undef HUGE_ANGLE_PATH
 
 template <typename T> T sin(T x) {
+  T result = sinOf(reduceAngle(x), x);
   if (rarely(abs(x) > hugeAngle<T>))
-    return hugeSin(x);
-  return sinOf(reduceAngle(x), x);
+    result = hugeSin(x);
+  return result;
 }
 
 template <typename T> T cos(T x) {
+  T result = cosOf(reduceAngle(x));
   if (rarely(abs(x) > hugeAngle<T>))
-    return hugeCos(x);
-  return cosOf(reduceAngle(x));
+    result = hugeCos(x);
+  return result;
 }
 
 template <typename T> T tan(T x) {
+  T result = tanOf(reduceAngle(x), x);
   if (rarely(abs(x) > hugeAngle<T>))
-    return hugeTan(x);
-  return tanOf(reduceAngle(x), x);
+    result = hugeTan(x);
+  return result;
 }
 
 template <typename T> void sincos(T x, T *sine, T *cosine) {
