@@ -22,16 +22,21 @@ const AllocaInst *privateVariableOf(ArrayRef<Access> accesses) {
   return nullptr;
 }
 
+/// The size of the type's largest scalar.
+uint64_t scalarBytes(Type *type, const DataLayout &layout) {
+  uint64_t largest =
+      type->getNumContainedTypes() == 0 ? layout.getTypeAllocSize(type).getFixedValue() : 1;
+  for (Type *part : type->subtypes())
+    largest = std::max(largest, scalarBytes(part, layout));
+  return largest;
+}
+
 /// A private array stays interleaved only if it is copied by its own elements.
 uint64_t elementBytes(ArrayRef<Access> accesses) {
   const AllocaInst *variable = privateVariableOf(accesses);
-  Align unit = Align(variable ? 8 : 4);
-  if (variable) {
-    Type *type = variable->getAllocatedType();
-    while (type->getNumContainedTypes() > 0)
-      type = type->getContainedType(0);
-    unit = commonAlignment(unit, variable->getDataLayout().getTypeAllocSize(type));
-  }
+  const Align unit = variable ? commonAlignment(Align(8), scalarBytes(variable->getAllocatedType(),
+                                                                      variable->getDataLayout()))
+                              : Align(4);
   return commonAlignment(unit, accesses.front().bytes).value();
 }
 

@@ -93,6 +93,11 @@ void expand(Instruction &instruction) {
 
 void expandForLanes(Kernel &kernel) {
   Function &function = *kernel.function;
+  // A copy may become a loop, and variables must stay in the first block.
+  BasicBlock &entry = function.getEntryBlock();
+  for (Instruction &instruction : make_early_inc_range(drop_begin(entry)))
+    if (isa<AllocaInst>(instruction))
+      instruction.moveBefore(entry.begin());
   for (Instruction *instruction : to_vector(make_pointer_range(instructions(function))))
     expand(*instruction);
   runPasses(kernel, function, "scalarizer<load-store>,dce");

@@ -10,6 +10,7 @@ constexpr uint32_t regionMask = 0xffff;
 /// Above the region lies the rank of a suspended thread.
 constexpr unsigned rankShift = 16;
 constexpr uint32_t atBarrier = 1U << 31;
+constexpr uint32_t running = regionMask;
 constexpr uint32_t finished = UINT32_MAX;
 } // namespace threadState
 

@@ -45,7 +45,9 @@ public:
     const uint32_t rank = constantOperand(cast<CallInst>(instruction), 1);
     Value *earlier =
         builder.CreateICmpULT(loadStates(), every((rank + 1) << threadState::rankShift));
-    Value *suspended = builder.CreateZExt(bitsOf(earlier), builder.getInt64Ty());
+    // Running lanes that are not here may be on their way to a suspension.
+    Value *suspended = builder.CreateZExt(
+        bitsOf(builder.CreateAnd(earlier, builder.CreateNot(gang.mask))), builder.getInt64Ty());
     Value *named = instruction.getOperand(0);
     Value *awaited = builder.CreateIsNotNull(builder.CreateAnd(
         gang.isUniform(named) ? suspended : splat(suspended), gang.baseOrLanes(named)));
@@ -82,8 +84,11 @@ private:
       Value *states = loadStates();
       Value *due = builder.CreateICmpEQ(states, every(region.state & ~threadState::atBarrier));
       when(any(due), [&] {
-        storeStates(builder.CreateSelect(due, every(threadState::finished), states));
+        storeStates(builder.CreateSelect(due, every(threadState::running), states));
         runRegion(index, due);
+        Value *after = loadStates();
+        storeStates(builder.CreateSelect(builder.CreateICmpEQ(after, every(threadState::running)),
+                                         every(threadState::finished), after));
       });
     }
     return builder.CreateIsNotNeg(loadStates());
