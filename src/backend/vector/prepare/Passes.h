@@ -33,9 +33,6 @@ void expandForLanes(Kernel &kernel);
 /// A branch to a trap rejoins the other path, since the trap ends the block and no lane leaves.
 void structureControlFlow(Kernel &kernel);
 
-/// The same for loops alone, in any function.
-void structureLoops(Kernel &kernel, llvm::Function &function);
-
 /// Sets the gang's width: the warp's if there are collectives; at least that where threads could
 /// talk through memory between two barriers; else as many registers per value as will fit.
 void chooseWidth(Kernel &kernel);

@@ -2,7 +2,6 @@
 
 #include "backend/cpu/LlvmPasses.h"
 #include "backend/cpu/Replace.h"
-#include "backend/vector/prepare/Passes.h"
 #include "backend/vector/regions/CopyRegion.h"
 #include "backend/vector/regions/SaveAcrossCuts.h"
 
@@ -86,8 +85,7 @@ Regions::Regions(Kernel &kernel) : all(1) {
     copyRegion(region, start, {loops, cuts, all});
     runPasses(kernel, *region.function, "mem2reg");
     dropIdleStores(*region.function, slots);
-    runPasses(kernel, *region.function, "dce");
-    structureLoops(kernel, *region.function);
+    runPasses(kernel, *region.function, "dce,loop-simplify,lcssa");
   }
   function.eraseFromParent();
   kernel.function = nullptr;
