@@ -2,7 +2,9 @@ file(GLOB sources CONFIGURE_DEPENDS generator/*.cpp runner/*.cpp)
 add_library(crosslane_differential STATIC ${sources})
 target_include_directories(crosslane_differential PUBLIC ${PROJECT_SOURCE_DIR}/tests)
 target_compile_options(crosslane_differential PRIVATE -O1)
-target_link_libraries(crosslane_differential PUBLIC crosslane-core crosslane_compiler_loader)
+llvm_config(bitcode_archives --link-static --libfiles bitreader bitwriter)
+target_link_libraries(crosslane_differential PUBLIC crosslane-core crosslane_compiler_loader
+                      PRIVATE crosslane_container llvm_headers ${bitcode_archives} z zstd)
 
 add_executable(crosslane-differential command/Main.cpp)
 set_target_properties(crosslane-differential PROPERTIES

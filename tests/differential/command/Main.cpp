@@ -140,7 +140,7 @@ int shrinkSeed(uint64_t seed, const Options &options) {
     return std::nullopt;
   };
   // Candidates often fail, and the front end's work on those behind them is then wasted.
-  const Node smallest = shrink(generateProgram(original.setup), batchSize / 3, findFailing);
+  const Node smallest = shrink(generateProgram(original.setup), batchSize / 4, findFailing);
   std::cout << trialOf(original.setup, render(smallest)).source << "\n/* " << describe(*failure)
             << "*/\n";
   return 0;

@@ -3,6 +3,7 @@
 #include "compiler/Compiler.h"
 #include "device/cpu/CpuDevice.h"
 #include "differential/generator/Random.h"
+#include "differential/runner/Extraction.h"
 #include "differential/runner/MemoryFile.h"
 
 #include <algorithm>
@@ -155,9 +156,10 @@ std::string compileTogether(std::span<const Trial> trials) {
   return std::move(build.output);
 }
 
-size_t compareEngines(std::string_view container, size_t position, const Setup &setup,
+size_t compareEngines(std::string_view batch, size_t position, const Setup &setup,
                       const std::function<void(Stage)> &enter) {
   enter(Stage::ReferenceCompile);
+  const std::string container = extractKernel(batch, kernelName(position));
   const Memory initial = drawMemory(setup);
   const Memory reference = run(abi::Engine::Reference, container, position, setup, initial,
                                [&] { enter(Stage::ReferenceRun); });

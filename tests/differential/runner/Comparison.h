@@ -28,9 +28,9 @@ const char *nameOf(Stage stage);
 /// time. Throws std::runtime_error.
 std::string compileTogether(std::span<const Trial> trials);
 
-/// Runs the container's kernel of that position on both engines, and throws std::runtime_error
+/// Runs the batch's kernel of that position on both engines, and throws std::runtime_error
 /// unless they leave the same bits. Returns how many different values the threads put in `result`.
-size_t compareEngines(std::string_view container, size_t position, const Setup &setup,
+size_t compareEngines(std::string_view batch, size_t position, const Setup &setup,
                       const std::function<void(Stage)> &enter);
 
 } // namespace crosslane::differential

@@ -29,7 +29,7 @@ struct Outcome {
 /// must not have opened a device. A kernel that runs for `patience` seconds has hung.
 Outcome runUntilFailure(std::span<const Trial> trials, unsigned patience);
 
-/// Enough trials to share the cost of the headers, and few enough to keep the container small.
-constexpr size_t batchSize = 12;
+/// Enough trials to share the cost of the headers, and few enough to keep all jobs busy.
+constexpr size_t batchSize = 20;
 
 } // namespace crosslane::differential
