@@ -124,6 +124,11 @@ TEST_F(Drivers, WriteRulesThatMakeCanRead) {
               testing::AllOf(StartsWith("t: a.c"), HasSubstr("stddef.h")));
 }
 
+TEST_F(Drivers, RulesNameTheLibrarysHeadersAsNinjaReadsThem) {
+  write("a.cpp", "#include <cstddef>");
+  EXPECT_THAT(output("nvcc -M a.cpp"), testing::AllOf(HasSubstr("cstddef"), Not(HasSubstr(".."))));
+}
+
 TEST_F(Drivers, ReadOptionsFromFilesAndTheEnvironment) {
   write("a.c", "A B C");
   write("options", "\xef\xbb\xbf\"-DA=1 + 1\"\r\n-DB=2\r\n");

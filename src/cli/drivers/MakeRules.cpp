@@ -17,8 +17,13 @@ std::string escapeForMake(std::string_view path) {
   return escaped;
 }
 
-bool isSystemHeader(const Path &header) {
-  const std::string path = weakly_canonical(header);
+/// Ninja drops each `..` without following links, and so loses the C++ library's headers.
+std::string resolveParents(const std::string &path) {
+  const bool needsIt = path.starts_with('/') && path.find("/../") != std::string::npos;
+  return needsIt ? weakly_canonical(Path(path)).string() : path;
+}
+
+bool isSystemHeader(std::string_view path) {
   return path.starts_with("/usr/include/") || path.starts_with("/usr/lib/") ||
          path.starts_with(resourceDirectory().native());
 }
@@ -30,7 +35,8 @@ std::string makeRule(const std::string &output, const std::string &source, const
   std::string rule = options.target.empty() ? escapeForMake(output) : options.target;
   rule += ": " + escapeForMake(source);
   std::string phonyRules;
-  for (const auto &file : filesRead) {
+  for (const auto &asRead : filesRead) {
+    const std::string file = resolveParents(asRead);
     if (isSameFile(file, source) || (!options.systemHeaders && isSystemHeader(file)))
       continue;
     rule += " \\\n  " + escapeForMake(file);
