@@ -107,6 +107,7 @@ void checkContention() {
   cudaMemset(cells, 0, sizeof *cells);
   cudaMemset(tickets, 0, total * sizeof(int));
   contend<<<blocks, threads>>>(cells, tickets);
+  EXPECT_EQ(cudaGetLastError(), cudaSuccess);
   EXPECT_EQ(cudaDeviceSynchronize(), cudaSuccess);
   for (int ticket = 0; ticket < total; ++ticket)
     EXPECT_EQ(tickets[ticket], 1);

@@ -17,6 +17,7 @@ void runChecks(void (*kernel)(Tally *, Parameters...), dim3 block, Arguments... 
   cudaMallocManaged(&tally, sizeof *tally);
   *tally = {};
   kernel<<<1, block>>>(tally, arguments...);
+  EXPECT_EQ(cudaGetLastError(), cudaSuccess);
   EXPECT_EQ(cudaDeviceSynchronize(), cudaSuccess);
   EXPECT_EQ(tally->checked, 1);
   EXPECT_EQ(tally->failedLine, 0);

@@ -156,6 +156,7 @@ template <typename Cases> void checkOnDevice() {
   std::copy(drawn.begin(), drawn.end(), operands);
   results->lineCount = 0;
   evaluate<Cases><<<samples / 64, 64>>>(operands, results);
+  EXPECT_EQ(cudaGetLastError(), cudaSuccess);
   EXPECT_EQ(cudaDeviceSynchronize(), cudaSuccess);
   expectRecorded(*results, "device");
   cudaFree(operands);
