@@ -3,6 +3,7 @@
 #include "backend/Pipeline.h"
 #include "backend/cpu/LlvmPasses.h"
 #include "backend/cpu/Passes.h"
+#include "backend/cpu/Replace.h"
 #include "backend/vector/prepare/Passes.h"
 #include "backend/vector/widen/Passes.h"
 
@@ -22,6 +23,8 @@ void optimiseVectorCode(Kernel &kernel) {
             "loop-mssa(loop-rotate,licm,simple-loop-unswitch),loop(indvars,loop-unroll-full),"
             "gvn<no-pre;no-load-pre>,dse,adce,instcombine<no-verify-fixpoint>,simplifycfg,sink,"
             "loop-mssa(licm)),globaldce");
+  replaceOperation(kernel.module, Op::Opaque,
+                   [](IRBuilderBase &, CallInst &call) { return call.getArgOperand(0); });
 }
 
 constexpr Step vectorPipeline[] = {

@@ -129,7 +129,7 @@ Value *widenLaneWise(Gang &gang, Instruction &instruction) {
     return widenDivision(gang, instruction);
   const bool isAddress = isa<GetElementPtrInst>(instruction);
   Instruction *wide = gang.copy(instruction, [&](Value *operand) {
-    return isAddress ? gang.baseOrLanes(operand) : gang.lanes(operand);
+    return isAddress ? gang.forVector(gang.baseOrLanes(operand)) : gang.lanes(operand);
   });
   wide->mutateType(wideType(instruction.getType(), gang.width));
   return wide;

@@ -1,5 +1,7 @@
 #include "backend/vector/widen/Code.h"
 
+#include "ir/Operations.h"
+
 #include <llvm/ADT/SmallVectorExtras.h>
 #include <llvm/IR/MDBuilder.h>
 
@@ -106,13 +108,20 @@ void Code::forEachLane(Value *mask, function_ref<void(Value *)> body) const {
   });
 }
 
+Value *Code::forVector(Value *scalar) const {
+  if (!scalar->getType()->isPointerTy() || isa<ConstantData>(scalar))
+    return scalar;
+  Value *flat = builder.CreateAddrSpaceCast(scalar, builder.getPtrTy());
+  return builder.CreateAddrSpaceCast(createOperation(builder, Op::Opaque, flat), scalar->getType());
+}
+
 Value *Code::spread(Value *base, ArrayRef<int64_t> offsets) const {
   const bool isPointer = base->getType()->isPointerTy();
   const unsigned bits = isPointer ? 64 : base->getType()->getIntegerBitWidth();
   Constant *vector = ConstantVector::get(map_to_vector(offsets, [&](int64_t offset) -> Constant * {
     return builder.getInt(APInt(64, offset).sextOrTrunc(bits));
   }));
-  return isPointer ? builder.CreatePtrAdd(base, vector)
+  return isPointer ? builder.CreatePtrAdd(forVector(base), vector)
                    : builder.CreateAdd(builder.CreateVectorSplat(offsets.size(), base), vector);
 }
 

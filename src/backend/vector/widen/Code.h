@@ -31,7 +31,13 @@ public:
   /// Runs the body for each lane of a mask that is not empty, in rising order.
   void forEachLane(llvm::Value *mask, llvm::function_ref<void(llvm::Value *lane)> body) const;
 
-  llvm::Value *splat(llvm::Value *scalar) const { return builder.CreateVectorSplat(width, scalar); }
+  /// A scalar made fit to be part of a vector. InstCombine corrupts a chain of address steps that
+  /// turns from scalar to vector, so a pointer's past is hidden from it.
+  llvm::Value *forVector(llvm::Value *scalar) const;
+
+  llvm::Value *splat(llvm::Value *scalar) const {
+    return builder.CreateVectorSplat(width, forVector(scalar));
+  }
 
   /// The vector of an integer or pointer plus each offset.
   llvm::Value *spread(llvm::Value *base, llvm::ArrayRef<int64_t> offsets) const;

@@ -40,7 +40,7 @@ SpanAccess::SpanAccess(const Gang &gang, Instruction &access)
     spans.clear();
   // One active lane keeps its whole run near valid memory, and the device leaves slack round it.
   // But where lanes store to one element, which of them is active matters.
-  if (isLocal && plan->runs.size() == 1 &&
+  if (isLocal && plan->runs.size() == 1 && !isPiecemeal() &&
       !(isStore && any_of(spans, std::mem_fn(&Span::sharesElements)))) {
     const auto [lowest, highest] = std::ranges::minmax(plan->runs.front().offsets);
     const int64_t reach = static_cast<int64_t>(abi::memorySlack) - elementBytes;
