@@ -35,8 +35,9 @@ inline double rsqrt(double x) {
 /// As rsqrt, but with no branch: a subnormal may count as zero, as it does under fast math.
 inline float fastRsqrt(float x) {
   const float y = estimateRsqrt(x);
-  const float e = mulAdd(-(x * y), y, 1.0F);
-  return select(e > -1, mulAdd(y * e, mulAdd(e, 3.0F / 8, 0.5F), y), y);
+  const float residual = mulAdd(-(x * y), y, 1.0F);
+  const float e = select(residual < 1, residual, 1.0F); // Not NaN, so zero and infinity survive.
+  return mulAdd(y * e, mulAdd(e, 3.0F / 8, 0.5F), y);
 }
 
 inline float nearestRsqrt(float x) { return static_cast<float>(1 / sqrt<double>(x)); }
