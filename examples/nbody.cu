@@ -72,8 +72,8 @@ void placeGalaxies(float4 *stars, float3 *velocities, int count) {
     const float speed = radius * std::pow(radius * radius + softening, -0.75f);
     stars[i] = {2.2f * side + radius * std::cos(angle), 0.7f * side + radius * std::sin(angle),
                 0.05f * radius * (uniform(random) - 0.5f), isCore ? 1 : 0.2f / count};
-    velocities[i] = {-0.42f * side - speed * std::sin(angle), 0.1f * side + speed * std::cos(angle),
-                     0};
+    velocities[i] = {-0.28f * side - speed * std::sin(angle),
+                     0.12f * side + speed * std::cos(angle), 0};
   }
 }
 
@@ -104,8 +104,8 @@ void draw(const float4 *stars, int count) {
 }
 
 int main(int argc, char **argv) {
-  const int count = argc > 1 ? atoi(argv[1]) : 4096;
-  const int steps = argc > 2 ? atoi(argv[2]) : 800;
+  const int count = argc > 1 ? atoi(argv[1]) : 2048;
+  const int steps = argc > 2 ? atoi(argv[2]) : 750;
   if (count < 2 || steps < 1) {
     fprintf(stderr, "usage: nbody [STARS [STEPS]], with at least two stars and one step\n");
     return 2;
