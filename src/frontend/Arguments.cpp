@@ -16,6 +16,7 @@ Arguments commonArguments(const SourceJob &job, const Arguments &defaults) {
       "-Wno-unknown-warning-option",
       "-Wno-c++11-narrowing",
       "-Wno-register",
+      "-Wno-null-character",
       "-Wno-reserved-user-defined-literal",
       "-Wno-vla-cxx-extension",
       "-Wno-error=implicit-function-declaration",

@@ -77,6 +77,17 @@ TEST_F(Sources, MayUseOpenMpInHostCode) {
   EXPECT_THAT(build.output, HasSubstr("__kmpc_fork_call"));
 }
 
+TEST_F(Sources, ThatAreRelocatableShowTheirDeviceSymbolsToTheLinker) {
+  const std::string object = compile("a.cu", R"(
+    __device__ int imported(float);
+    __device__ int exported() { return imported(1); })",
+                                     {.relocatable = true})
+                                 .output;
+  EXPECT_THAT(object, HasSubstr("device code for imported(float)"));
+  EXPECT_THAT(object, HasSubstr("device code for exported()"));
+  EXPECT_EQ(findContainers(object).size(), 1U);
+}
+
 TEST_F(Sources, InCFindTheToolkitAndHaveNoKernels) {
   constexpr const char *source =
       "#include <cuda_runtime.h>\nint class(void) { return cudaFree(0); }";

@@ -120,6 +120,8 @@ Arguments cudaDeviceArguments(const SourceJob &job, Vendors vendors) {
 
 Arguments cudaHostArguments(const SourceJob &job, Vendors vendors) {
   Arguments defaults = withRuntimeHeaders(job, vendors);
+  // nvcc does not optimise host code unless asked, so programs get away with these.
+  append(defaults, {"-fwrapv", "-fno-strict-aliasing"});
   // Clang writes registration code only if it has a file to embed. The container replaces it.
   append(defaults,
          {"--cuda-host-only", "-Xclang", "-fcuda-include-gpubinary", "-Xclang", "/dev/null"});

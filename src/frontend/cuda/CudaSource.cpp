@@ -63,6 +63,7 @@ private:
         return;
       registerDeviceCode(unit, *device);
       redirectManagedVariables(unit);
+      mirrorDeviceLinkage(unit, *device);
       object = unit.emitObject();
     });
   }

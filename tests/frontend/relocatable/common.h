@@ -3,7 +3,7 @@
 extern __device__ int sharedTotal;
 extern __managed__ int sharedFlag;
 
-__device__ int triple(int x);
+template <typename T> __device__ T triple(T x);
 
 template <int amount> __global__ void addToTotal() { sharedTotal += amount; }
 

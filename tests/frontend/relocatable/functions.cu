@@ -1,2 +1,3 @@
 // A unit with neither a kernel nor a variable.
-__device__ int triple(int x) { return 3 * x; }
+template <typename T> __device__ T triple(T x) { return 3 * x; }
+template __device__ int triple(int);

@@ -121,7 +121,6 @@ void renameOwnDefinitions(Module &module) {
     if (!function.isDeclaration() && function.getName().starts_with(mathPrefix)) {
       function.setName("own." + function.getName().str());
       function.setLinkage(GlobalValue::InternalLinkage);
-      function.setComdat(nullptr);
     }
 }
 

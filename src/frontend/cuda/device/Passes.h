@@ -5,11 +5,19 @@
 
 namespace crosslane {
 
+/// Clang takes every unit for a whole program: it hides explicit instances of templates, and lets
+/// no other unit repeat an instance of a kernel. This undoes both in a relocatable unit.
+void restoreLinkage(DeviceUnit &unit);
+
 /// Erases what neither a kernel, the host, nor another relocatable unit can reach.
 void pruneUnreachable(DeviceUnit &unit);
 
 /// Erases what ties the module to one GPU, and debug information that only makes it slow to load.
 void dropTargetDetails(DeviceUnit &unit);
+
+/// Turns reads of `threadIdx`, its kin and `warpSize`, which the SDK declares as variables, into
+/// reads of a local copy that operations fill.
+void lowerCoordinates(DeviceUnit &unit);
 
 /// Turns Clang's builtins and runtime calls into operations.
 ///

@@ -17,8 +17,10 @@ struct Step {
 };
 
 constexpr Step pipeline[] = {
-    {"prune", pruneUnreachable}, // First: what no kernel reaches may use anything.
+    {"linkage", restoreLinkage},
+    {"prune", pruneUnreachable}, // Early: what no kernel reaches may use anything.
     {"tidy", dropTargetDetails},
+    {"coordinates", lowerCoordinates},
     {"builtins", lowerBuiltins},
     {"math", lowerMath}, // Makes conversions of lround and its kin.
     {"conversions", saturateConversions},
@@ -52,6 +54,15 @@ std::string containerOf(const DeviceUnit &unit) {
   return writeContainer({unit.signature, bitcode});
 }
 
+void listLinkage(const Module &module, DeviceCode &code) {
+  for (const GlobalValue &symbol : module.global_values()) {
+    if (needsAnotherUnit(symbol))
+      code.imports.push_back(symbol.getName().str());
+    else if (!symbol.isDeclarationForLinker() && !symbol.isDiscardableIfUnused())
+      code.exports.push_back(symbol.getName().str());
+  }
+}
+
 } // namespace
 
 std::optional<DeviceCode> buildDeviceCode(GeneratedUnit &generated, const SourceJob &job,
@@ -71,7 +82,10 @@ std::optional<DeviceCode> buildDeviceCode(GeneratedUnit &generated, const Source
     generated.report(problem);
   if (!unit.problems.empty())
     return std::nullopt;
-  return DeviceCode{containerOf(unit), std::move(unit.symbols)};
+  DeviceCode code{containerOf(unit), std::move(unit.symbols)};
+  if (job.relocatable)
+    listLinkage(unit.module, code);
+  return code;
 }
 
 } // namespace crosslane

@@ -18,6 +18,9 @@ struct DeviceCode {
   std::string container;
   /// By the name that Clang gave, which is also the one in the host's registration code.
   std::map<std::string, DeviceSymbol, std::less<>> symbols;
+  /// Of a relocatable unit: the device symbols that it offers to other units, and needs of them.
+  std::vector<std::string> exports;
+  std::vector<std::string> imports;
 };
 
 /// Turns the device pass's module into kernel IR. Nothing if it reported a problem.

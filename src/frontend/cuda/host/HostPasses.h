@@ -15,6 +15,10 @@ constexpr const char *registrationFunction = "__cuda_register_globals";
 /// Embeds the container, and makes Clang's registration code agree with its signature.
 void registerDeviceCode(GeneratedUnit &unit, const DeviceCode &device);
 
+/// Gives the host's linker a symbol for each that a relocatable unit exports or imports. It then
+/// takes the units that device code needs out of archives, and reports those that are missing.
+void mirrorDeviceLinkage(GeneratedUnit &unit, const DeviceCode &device);
+
 /// Makes host code reach the device's copy of each `__managed__` variable, not Clang's shadow.
 ///
 ///   before:  load @counter
