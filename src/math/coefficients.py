@@ -42,8 +42,9 @@ def minimax(points, terms):
     best = None
     for _ in range(12):
         chosen = [points[i] for i in peaks]
-        rows = [[x**k for k in range(terms)] + [(-1) ** i / w]
-                for i, (x, _, w) in enumerate(chosen)]
+        rows = [
+            [x**k for k in range(terms)] + [(-1) ** i / w] for i, (x, _, w) in enumerate(chosen)
+        ]
         *fitted, level = mp.lu_solve(mp.matrix(rows), mp.matrix([y for _, y, _ in chosen]))
         errors = [w * (mp.polyval(fitted[::-1], x) - y) for x, y, w in points]
         worst = max(map(abs, errors))
@@ -93,44 +94,103 @@ def both(float_terms, double_terms, low, high):
 
 def exponentials():
     half_ln2 = mp.ln2 / 2 + 0.0001
-    emit("expTerms", "exp(r) = 1 + r + r^2 P(r)", lambda r: (mp.expm1(r) - r) / r**2,
-         lambda r: r**2 / mp.exp(r), **both(5, 10, -half_ln2, half_ln2))
-    emit("expm1Terms", "exp(r) - 1 = r + r^2 P(r)", lambda r: (mp.expm1(r) - r) / r**2,
-         lambda r: r, **both(6, 11, -half_ln2, half_ln2))
-    emit("exp2Terms", "2^r = 1 + r P(r)", lambda r: (2**r - 1) / r, lambda r: r / 2**r,
-         **both(6, 11, -0.5, 0.5))
-    emit("exp10Terms", "10^r = 1 + r P(r)", lambda r: (10**r - 1) / r, lambda r: r / 10**r,
-         **both(6, 12, -0.1506, 0.1506))
-    emit("sinhTerms", "sinh(x) = x + x z P(z), z = x^2",
-         lambda z: (mp.sinh(mp.sqrt(z)) / mp.sqrt(z) - 1) / z, lambda z: z, **both(3, 7, 0, 1))
-    emit("tanhTerms", "tanh(x) = x + x z P(z), z = x^2",
-         lambda z: (mp.tanh(mp.sqrt(z)) / mp.sqrt(z) - 1) / z, lambda z: z,
-         **both(5, 11, 0, 0.625**2))
+    emit(
+        "expTerms",
+        "exp(r) = 1 + r + r^2 P(r)",
+        lambda r: (mp.expm1(r) - r) / r**2,
+        lambda r: r**2 / mp.exp(r),
+        **both(5, 10, -half_ln2, half_ln2),
+    )
+    emit(
+        "expm1Terms",
+        "exp(r) - 1 = r + r^2 P(r)",
+        lambda r: (mp.expm1(r) - r) / r**2,
+        lambda r: r,
+        **both(6, 11, -half_ln2, half_ln2),
+    )
+    emit(
+        "exp2Terms",
+        "2^r = 1 + r P(r)",
+        lambda r: (2**r - 1) / r,
+        lambda r: r / 2**r,
+        **both(6, 11, -0.5, 0.5),
+    )
+    emit(
+        "exp10Terms",
+        "10^r = 1 + r P(r)",
+        lambda r: (10**r - 1) / r,
+        lambda r: r / 10**r,
+        **both(6, 12, -0.1506, 0.1506),
+    )
+    emit(
+        "sinhTerms",
+        "sinh(x) = x + x z P(z), z = x^2",
+        lambda z: (mp.sinh(mp.sqrt(z)) / mp.sqrt(z) - 1) / z,
+        lambda z: z,
+        **both(3, 7, 0, 1),
+    )
+    emit(
+        "tanhTerms",
+        "tanh(x) = x + x z P(z), z = x^2",
+        lambda z: (mp.tanh(mp.sqrt(z)) / mp.sqrt(z) - 1) / z,
+        lambda z: z,
+        **both(5, 11, 0, 0.625**2),
+    )
 
 
 def logarithms():
-    emit("log1pTerms", "log(1 + f) = f + f^2 P(f)", lambda f: (mp.log1p(f) - f) / f**2,
-         lambda f: f**2 / mp.log1p(f), float=(9, mp.sqrt(HALF) - 1, mp.sqrt(2) - 1))
+    emit(
+        "log1pTerms",
+        "log(1 + f) = f + f^2 P(f)",
+        lambda f: (mp.log1p(f) - f) / f**2,
+        lambda f: f**2 / mp.log1p(f),
+        float=(9, mp.sqrt(HALF) - 1, mp.sqrt(2) - 1),
+    )
     top = (3 - 2 * mp.sqrt(2)) ** 2
 
     def ratio(z):
         return 2 * mp.atanh(mp.sqrt(z)) / mp.sqrt(z)
 
-    emit("atanhTerms", "2 atanh(s) = 2 s + s z P(z), z = s^2", lambda z: (ratio(z) - 2) / z,
-         lambda z: z / 2, double=(7, 0, top))
-    emit("wideAtanhTerms", "2 atanh(s) = 2 s + s z (2/3 + z P(z)), z = s^2",
-         lambda z: ((ratio(z) - 2) / z - mp.mpf(2) / 3) / z, lambda z: z * z / 2,
-         double=(7, 0, top))
-    emit("log2Terms", "2 atanh(s) / log(2) = s P(z), z = s^2", lambda z: ratio(z) / mp.ln2,
-         double=(5, 0, top))
+    emit(
+        "atanhTerms",
+        "2 atanh(s) = 2 s + s z P(z), z = s^2",
+        lambda z: (ratio(z) - 2) / z,
+        lambda z: z / 2,
+        double=(7, 0, top),
+    )
+    emit(
+        "wideAtanhTerms",
+        "2 atanh(s) = 2 s + s z (2/3 + z P(z)), z = s^2",
+        lambda z: ((ratio(z) - 2) / z - mp.mpf(2) / 3) / z,
+        lambda z: z * z / 2,
+        double=(7, 0, top),
+    )
+    emit(
+        "log2Terms",
+        "2 atanh(s) / log(2) = s P(z), z = s^2",
+        lambda z: ratio(z) / mp.ln2,
+        double=(5, 0, top),
+    )
 
 
 def trigonometry():
     tops = {"float": 0.8**2, "double": 0.786**2}  # Beyond pi/4, as the quotient is inexact.
-    emit("sinTerms", "sin(r) = r + r z P(z), z = r^2", lambda z: (mp.sinc(mp.sqrt(z)) - 1) / z,
-         lambda z: z, float=(3, 0, tops["float"]), double=(6, 0, tops["double"]))
-    emit("cosTerms", "cos(r) = 1 + z P(z), z = r^2", lambda z: (mp.cos(mp.sqrt(z)) - 1) / z,
-         lambda z: z, float=(4, 0, tops["float"]), double=(7, 0, tops["double"]))
+    emit(
+        "sinTerms",
+        "sin(r) = r + r z P(z), z = r^2",
+        lambda z: (mp.sinc(mp.sqrt(z)) - 1) / z,
+        lambda z: z,
+        float=(3, 0, tops["float"]),
+        double=(6, 0, tops["double"]),
+    )
+    emit(
+        "cosTerms",
+        "cos(r) = 1 + z P(z), z = r^2",
+        lambda z: (mp.cos(mp.sqrt(z)) - 1) / z,
+        lambda z: z,
+        float=(4, 0, tops["float"]),
+        double=(7, 0, tops["double"]),
+    )
 
 
 def erfcx(x):
@@ -145,29 +205,56 @@ def erfinv_ratio(w):
 
 
 def error_functions():
-    emit("erfTerms", "erf(x) = x + x P(z), z = x^2", lambda z: mp.erf(mp.sqrt(z)) / mp.sqrt(z) - 1,
-         lambda z: 1, **both(6, 12, 0, 1))
-    emit("erfTailTerms", "erfc(1 + u) = 2^P(u)", lambda u: mp.log(mp.erfc(1 + u), 2),
-         lambda u: mp.erfc(1 + u) + 1e-15, float=(7, 0, 3), double=(18, 0, 5))
+    emit(
+        "erfTerms",
+        "erf(x) = x + x P(z), z = x^2",
+        lambda z: mp.erf(mp.sqrt(z)) / mp.sqrt(z) - 1,
+        lambda z: 1,
+        **both(6, 12, 0, 1),
+    )
+    emit(
+        "erfTailTerms",
+        "erfc(1 + u) = 2^P(u)",
+        lambda u: mp.log(mp.erfc(1 + u), 2),
+        lambda u: mp.erfc(1 + u) + 1e-15,
+        float=(7, 0, 3),
+        double=(18, 0, 5),
+    )
 
     def scaled(q):
         x = 3 * (1 + q) / (1 - q)
         return ((x + HALF) * erfcx(x) - HALF) / ((1 + q) / 2)
 
-    emit("erfcxTerms", "(x + 1/2) erfcx(x) = 1/2 + u P(2 u - 1), u = x / (x + 3)", scaled,
-         lambda q: 1 + q, **both(11, 24, -1, 1))
-    emit("erfinvTerms", "erfinv(x) = x P(w - 3), w = -log(1 - x^2)",
-         lambda v: erfinv_ratio(v + 3), **both(11, 24, -3, 3))
+    emit(
+        "erfcxTerms",
+        "(x + 1/2) erfcx(x) = 1/2 + u P(2 u - 1), u = x / (x + 3)",
+        scaled,
+        lambda q: 1 + q,
+        **both(11, 24, -1, 1),
+    )
+    emit(
+        "erfinvTerms",
+        "erfinv(x) = x P(w - 3), w = -log(1 - x^2)",
+        lambda v: erfinv_ratio(v + 3),
+        **both(11, 24, -3, 3),
+    )
     for name, low, mid, high in ("Near", 6, 10, 16), ("Far", 16, 32, 64), ("Last", 64, 256, 745):
-        emit(f"erfinv{name}TailTerms",
-             f"erfinv(x) = x sqrt(w) P(log(w / {mid})), w = -log(1 - x^2)",
-             lambda v, m=mid: erfinv_ratio(m * mp.exp(v)) / mp.sqrt(m * mp.exp(v)),
-             double=(22, mp.log(low / mid), mp.log(high / mid)))
+        emit(
+            f"erfinv{name}TailTerms",
+            f"erfinv(x) = x sqrt(w) P(log(w / {mid})), w = -log(1 - x^2)",
+            lambda v, m=mid: erfinv_ratio(m * mp.exp(v)) / mp.sqrt(m * mp.exp(v)),
+            double=(22, mp.log(low / mid), mp.log(high / mid)),
+        )
 
 
 def gamma():
-    emit("gammaTerms", "1 / gamma(1 + f) = 1 + f P(f)", lambda f: (mp.rgamma(1 + f) - 1) / f,
-         lambda f: f, double=(16, -0.5, 0.5))
+    emit(
+        "gammaTerms",
+        "1 / gamma(1 + f) = 1 + f P(f)",
+        lambda f: (mp.rgamma(1 + f) - 1) / f,
+        lambda f: f,
+        double=(16, -0.5, 0.5),
+    )
 
 
 BESSEL_EDGES = [0.5, 0.75, 1.125, 1.6875, 2.5, 3.5, 5, 6.5, 8]
@@ -179,8 +266,13 @@ def bessel_pieces(name, function, zeros):
     for low, high in itertools.pairwise(BESSEL_EDGES):
         centre = (low + high) / 2
         zero = min(zeros, key=lambda z, centre=centre: abs(z - centre))
-        terms, error = fit("double", BESSEL_PIECE_TERMS, low - centre, high - centre,
-                           lambda t, c=centre, z=zero: function(c + t) / (c + t - z))
+        terms, error = fit(
+            "double",
+            BESSEL_PIECE_TERMS,
+            low - centre,
+            high - centre,
+            lambda t, c=centre, z=zero: function(c + t) / (c + t - z),
+        )
         parts = braces("double", [float(zero), float(zero - float(zero))])
         print(f"// Error {float(error):.1e}.\n{{{centre}, {parts}, {braces('double', terms)}}},")
     print("};")
@@ -196,24 +288,48 @@ def bessel_of_order(n):
         return (mp.bessely(n, x) - 2 / mp.pi * (mp.log(x) * mp.besselj(n, x) - n / x)) / x**n
 
     power = "x " * n
-    emit(f"j{n}Terms", f"J{n}(x) = {power}P(x^2)",
-         lambda z: mp.besselj(n, mp.sqrt(z)) / mp.sqrt(z) ** n, double=(7, 0, 0.25))
-    emit(f"y{n}Terms", f"Y{n}(x) = 2/pi (log(x) J{n}(x){' - 1/x' * n}) + {power}P(x^2)", regular_y,
-         double=(7, 0, 0.25))
+    emit(
+        f"j{n}Terms",
+        f"J{n}(x) = {power}P(x^2)",
+        lambda z: mp.besselj(n, mp.sqrt(z)) / mp.sqrt(z) ** n,
+        double=(7, 0, 0.25),
+    )
+    emit(
+        f"y{n}Terms",
+        f"Y{n}(x) = 2/pi (log(x) J{n}(x){' - 1/x' * n}) + {power}P(x^2)",
+        regular_y,
+        double=(7, 0, 0.25),
+    )
     kinds = ("j", mp.besselj, mp.besseljzero), ("y", mp.bessely, mp.besselyzero)
     for kind, function, zero in kinds:
         zeros = [zero(n, k) for k in (1, 2, 3)]
         bessel_pieces(f"{kind}{n}Pieces", lambda x, f=function: f(n, x), zeros)
     form = f"of (J{n} + i Y{n})(x) sqrt(pi x / 2) / exp(i (x - {2 * n + 1} pi/4))"
-    emit(f"hankel{n}RealTerms", f"P(64 / x^2) is the real part {form}", lambda v: hankel(v).real,
-         double=(12, 0, 1))
-    emit(f"hankel{n}ImaginaryTerms", f"P(64 / x^2) / x is the imaginary part {form}",
-         lambda v: hankel(v).imag * 8 / mp.sqrt(v), lambda v: mp.sqrt(v) / 8, double=(12, 0, 1))
-    emit(f"i{n}Terms", f"I{n}(x) = {power}P(x^2)",
-         lambda z: mp.besseli(n, mp.sqrt(z)) / mp.sqrt(z) ** n, double=(16, 0, 64))
-    emit(f"i{n}TailTerms", f"I{n}(x) = exp(x) P(16 / x - 1) / sqrt(x)",
-         lambda v: mp.besseli(n, 16 / (v + 1)) * mp.exp(-16 / (v + 1)) * mp.sqrt(16 / (v + 1)),
-         double=(24, -1, 1))
+    emit(
+        f"hankel{n}RealTerms",
+        f"P(64 / x^2) is the real part {form}",
+        lambda v: hankel(v).real,
+        double=(12, 0, 1),
+    )
+    emit(
+        f"hankel{n}ImaginaryTerms",
+        f"P(64 / x^2) / x is the imaginary part {form}",
+        lambda v: hankel(v).imag * 8 / mp.sqrt(v),
+        lambda v: mp.sqrt(v) / 8,
+        double=(12, 0, 1),
+    )
+    emit(
+        f"i{n}Terms",
+        f"I{n}(x) = {power}P(x^2)",
+        lambda z: mp.besseli(n, mp.sqrt(z)) / mp.sqrt(z) ** n,
+        double=(16, 0, 64),
+    )
+    emit(
+        f"i{n}TailTerms",
+        f"I{n}(x) = exp(x) P(16 / x - 1) / sqrt(x)",
+        lambda v: mp.besseli(n, 16 / (v + 1)) * mp.exp(-16 / (v + 1)) * mp.sqrt(16 / (v + 1)),
+        double=(24, -1, 1),
+    )
 
 
 def bessel():
