@@ -37,7 +37,9 @@ TEST_F(Errors, NameEachUnsupportedFeatureAtTheUsersLine) {
     __global__ void wide(Exact e) {}
     __global__ void greedy() { __shared__ float s[12289]; s[0] = 1; }
     struct Huge { char bytes[40000]; };
-    __global__ void heavy(Huge) {})",
+    __global__ void heavy(Huge) {}
+    __device__ const uint3 &self() { return threadIdx; }
+    __global__ void dangle(int *p) { *p = self().x; })",
                                       {.flags = {"-isystem", folder / "system"}});
   EXPECT_THAT(errors, errorAt("a.cu:2", "inline assembly \\('exit'\\) is not supported"));
   EXPECT_THAT(errors, errorAt("a.cu:7", "nanosleep"));
@@ -50,6 +52,7 @@ TEST_F(Errors, NameEachUnsupportedFeatureAtTheUsersLine) {
   EXPECT_THAT(errors,
               errorAt("a.cu:15", "49156 bytes of static shared memory, and the limit is 49152"));
   EXPECT_THAT(errors, errorAt("a.cu:17", "40000 bytes, and the limit is 32764"));
+  EXPECT_THAT(errors, errorAt("a.cu:18", "returning a reference to 'threadIdx'"));
 }
 
 TEST_F(Errors, NameADeviceSideLaunch) {

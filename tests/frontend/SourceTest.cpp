@@ -28,6 +28,23 @@ TEST_F(Sources, AsEditorsSaveThemGiveTheSameKernels) {
   EXPECT_THAT(build.dependencies, Contains(kernel.file));
 }
 
+TEST_F(Sources, AreRepairedInHeadersAndOnlyInMemory) {
+  constexpr std::string_view header = R"(#pragma once
+    #include "size.h"
+    __global__ void k(int *p) { __shared__ Size size; *p = size.x; }
+    inline void launch() { k<< <1, 1>> >(nullptr); })";
+  const std::string path = write("include/launch.h", header);
+  write("include/size.h", "struct Size { int x = 1; };");
+  const SourceBuild build = compile("a.cu", R"(
+    #include "include/launch.h"
+    #include <launch.h>
+    int main() { launch(); })",
+                                    {.flags = {"-I", folder / "include"}, .hostFlags = {"-g"}});
+  EXPECT_EQ(build.diagnostics, "");
+  EXPECT_THAT(build.dependencies, Contains(path));
+  EXPECT_EQ(std::filesystem::file_size(path), header.size());
+}
+
 TEST_F(Sources, ReportWhatEitherPassReadOrMissed) {
   const std::string device = write("second/device.h", "");
   const std::string host = write("second/host.h", "");

@@ -64,8 +64,9 @@ SymbolSet reachableFrom(ArrayRef<GlobalValue *> roots) {
         constants.insert(cast<Constant>(operand));
   };
   SymbolSet symbols;
-  for (size_t next = 0; next < constants.size(); ++next) {
-    Constant *constant = constants[next];
+  // The set grows as it is walked.
+  for (size_t next = 0; next < constants.size();) {
+    Constant *constant = constants[next++];
     addOperands(*constant);
     if (auto *symbol = dyn_cast<GlobalValue>(constant))
       symbols.insert(symbol);
