@@ -16,7 +16,7 @@ constexpr uint32_t gpuNaN = 0x7fffffff;
 /// Whether the result does not depend on which NaN an operand is, and is a fresh one if any.
 bool isArithmetic(const Instruction &instruction) {
   if (isa<BinaryOperator>(instruction))
-    return true;
+    return instruction.getType()->isFloatingPointTy();
   const auto *call = dyn_cast<CallInst>(&instruction);
   const Function *callee = call ? call->getCalledFunction() : nullptr;
   if (!callee)
@@ -38,7 +38,7 @@ bool reveals(const Instruction &user) {
   const Intrinsic::ID id = intrinsic ? intrinsic->getIntrinsicID() : Intrinsic::not_intrinsic;
   if (is_contained({Intrinsic::fptosi_sat, Intrinsic::fptoui_sat, Intrinsic::is_fpclass}, id))
     return false;
-  const bool keepsNaN = id == Intrinsic::fabs || isa<UnaryOperator, FPExtInst>(user);
+  const bool keepsNaN = id == Intrinsic::fabs || isa<UnaryOperator, FPExtInst, BitCastInst>(user) || isOperation(&user, Op::WarpShuffle);
   return !keepsNaN ||
          any_of(user.users(), [](const User *next) { return reveals(*cast<Instruction>(next)); });
 }

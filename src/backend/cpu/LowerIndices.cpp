@@ -38,9 +38,8 @@ Value *threadIndex(IRBuilderBase &builder, const Kernel &kernel, unsigned dimens
 } // namespace
 
 void lowerIndices(Kernel &kernel) {
-  replaceOperation(kernel.module, Op::LaneIndex, [&](IRBuilderBase &builder, CallInst &) {
-    return builder.CreateAnd(threadLinear(builder, kernel), kernel.unit.warpSize - 1);
-  });
+  for (CallInst *call : callsOf(kernel.module, Op::LaneIndex))
+    within(call, 0, kernel.unit.warpSize - 1);
   replaceOperation(kernel.module, Op::ThreadIndex, [&](IRBuilderBase &builder, CallInst &call) {
     return threadIndex(builder, kernel, constantOperand(call, 0));
   });
@@ -55,6 +54,12 @@ void lowerIndices(Kernel &kernel) {
     within(call, 0, INT32_MAX - 1);
   for (CallInst *call : callsOf(kernel.module, Op::GridSize))
     within(call, 1, INT32_MAX);
+}
+
+void lowerLaneIndex(Kernel &kernel) {
+  replaceOperation(kernel.module, Op::LaneIndex, [&](IRBuilderBase &builder, CallInst &) {
+    return builder.CreateAnd(threadLinear(builder, kernel), kernel.unit.warpSize - 1);
+  });
 }
 
 } // namespace crosslane

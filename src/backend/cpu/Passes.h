@@ -32,9 +32,12 @@ llvm::Error linkMath(Kernel &kernel);
 /// Replaces each shared variable with an offset from Op::SharedBase.
 void layOutShared(Kernel &kernel);
 
-/// Expresses the thread and lane indices by Op::ThreadLinear, and the block's size by constants
+/// Expresses the thread's indices by Op::ThreadLinear, and the block's size by constants
 /// where the variant fixes it.
 void lowerIndices(Kernel &kernel);
+
+/// The same for the lane's index.
+void lowerLaneIndex(Kernel &kernel);
 
 /// Turns the operations that need no other thread into plain code and calls of services. The
 /// entry reads the context that it is passed; other functions ask the device for it.

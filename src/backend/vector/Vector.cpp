@@ -41,17 +41,20 @@ constexpr Step vectorPipeline[] = {
     {"link-math", linkMath},
     {"inline-math", inlineMath},
     {"expand", expandForLanes}, // After the last pass that would undo it.
-    {"structure", structureControlFlow},
+    {"lanes", lowerLaneIndex}, // Late: LLVM would trade it for an index that is not constant.
+{"structure", structureControlFlow},
     {"width", chooseWidth},
     {"check-collectives", checkCollectives},
     {"inductions", splitInductions},
     {"waits", suspendWaits},
-    {"private", layOutPrivate},
+    {"loop-order", orderGridStrideLoops}, // Needs to see the waits.
+{"private", layOutPrivate},
     {"shared", layOutShared},
     {"widen", widenKernel},
     {"lower", lowerOperations},
     {"optimise", optimiseVectorCode},
-    {"masks", widenMasks}, // Last: the optimiser would narrow them again.
+    {"gathers", narrowGathers}, // These two come last: the optimiser would undo them.
+{"masks", widenMasks},
 };
 
 } // namespace

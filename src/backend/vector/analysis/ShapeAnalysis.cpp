@@ -103,7 +103,8 @@ Shape ShapeAnalysis::shapeOfPhi(const PHINode &phi) const {
   Shape shape;
   const Value *only = nullptr;
   for (const Value *value : phi.incoming_values()) {
-    if (isa<UndefValue>(value))
+    // Lanes can share a value that some never set, but a whole gang may not have it to share.
+    if (isa<UndefValue>(value) && !(scope.isBlock() && joins[index]))
       continue;
     const auto *source = dyn_cast<Instruction>(value);
     const Loop *loop = source ? blocks.loops().getLoopFor(source->getParent()) : nullptr;

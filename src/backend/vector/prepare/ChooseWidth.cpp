@@ -1,5 +1,5 @@
-#include "backend/cpu/Access.h"
 #include "backend/vector/analysis/ShapeAnalysis.h"
+#include "backend/vector/prepare/NeedsLockstep.h"
 #include "backend/vector/prepare/Passes.h"
 #include "ir/Operations.h"
 
@@ -15,69 +15,6 @@ constexpr unsigned narrowest = 8;
 constexpr unsigned widestChosen = 32;
 /// Registers that a loop needs beyond those for the values that last through it.
 constexpr unsigned temporaries = 3;
-
-/// The shared variables touched since the last barrier. Null stands for any of them.
-struct Traffic {
-  SmallPtrSet<const Value *, 4> read;
-  SmallPtrSet<const Value *, 4> written;
-
-  bool absorb(const Traffic &other) {
-    const size_t before = read.size() + written.size();
-    read.insert_range(other.read);
-    written.insert_range(other.written);
-    return read.size() + written.size() != before;
-  }
-};
-
-bool overlaps(const SmallPtrSetImpl<const Value *> &objects, const Value *object) {
-  return object ? objects.contains(object) || objects.contains(nullptr) : !objects.empty();
-}
-
-/// Adds the instruction's accesses. Whether one of them may depend on an earlier one.
-bool addTraffic(Traffic &traffic, Instruction &instruction) {
-  Traffic added;
-  bool depends = false;
-  for (const Access &access : accessesOf(instruction)) {
-    for (const Value *object : objectsOf(access.pointer)) {
-      if (!mayBeShared(object))
-        continue;
-      const bool isDistinct =
-          isSharedVariable(object) && !cast<GlobalVariable>(object)->isDeclaration();
-      const Value *key = isDistinct ? object : nullptr;
-      depends |= overlaps(traffic.written, key) || (access.writes && overlaps(traffic.read, key));
-      (access.writes ? added.written : added.read).insert(key);
-    }
-  }
-  traffic.absorb(added);
-  return depends;
-}
-
-bool talksThroughSharedMemory(Function &function) {
-  DenseMap<BasicBlock *, Traffic> atEntry;
-  SmallVector<BasicBlock *> pending(make_pointer_range(function));
-  while (!pending.empty()) {
-    BasicBlock *block = pending.pop_back_val();
-    Traffic traffic = atEntry[block];
-    for (Instruction &instruction : *block) {
-      if (isBarrier(&instruction))
-        traffic = {};
-      else if (addTraffic(traffic, instruction))
-        return true;
-    }
-    for (BasicBlock *successor : successors(block))
-      if (atEntry[successor].absorb(traffic))
-        pending.push_back(successor);
-  }
-  return false;
-}
-
-bool needsLockstep(Kernel &kernel) {
-  return any_of(instructions(*kernel.function),
-                [](const Instruction &instruction) {
-                  return instruction.isVolatile() || isa<FenceInst>(instruction);
-                }) ||
-         (usesSharedMemory(kernel.module) && talksThroughSharedMemory(*kernel.function));
-}
 
 /// The 32-bit values of each thread that last through the loop. Addresses are mostly scalar.
 unsigned pressureOf(const Loop &loop, const ShapeAnalysis &shapes) {
@@ -125,8 +62,8 @@ void chooseWidth(Kernel &kernel) {
   }
   width =
       std::max(kernel.variant.width != 0 ? kernel.variant.width : widthThatFits(kernel), narrowest);
-  if (needsLockstep(kernel))
-    width = std::max(width, kernel.unit.warpSize);
+  if (width < kernel.unit.warpSize && needsLockstep(kernel))
+    width = kernel.unit.warpSize;
 }
 
 } // namespace crosslane

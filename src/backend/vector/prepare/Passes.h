@@ -51,6 +51,13 @@ void splitInductions(Kernel &kernel);
 /// Loops that retry a compare-and-swap, or walk an array, finish by themselves and are left alone.
 void suspendWaits(Kernel &kernel);
 
+/// Makes the block's gangs take the trips of a grid-stride loop together, so that memory is read
+/// in long runs, and prefetches the next. One gang alone would leap a whole grid on each trip.
+///
+///   before:  for (; i < n; i += stride) body
+///   after:   do { if (going &= i < n) { body; i += stride } } while (barrier.count(going))
+void orderGridStrideLoops(Kernel &kernel);
+
 /// Places the private variables that are still in memory at Op::PrivateBase. An array with
 /// elements of one size, whose address goes nowhere else, is laid out lane by lane, so that a
 /// uniform index makes one vector. Marks the accesses that only this block can see.

@@ -9,7 +9,7 @@ void simplifyThread(Kernel &kernel) {
   runPasses(kernel,
             "function(sroa,lower-expect,simplifycfg,early-cse,instcombine<no-verify-fixpoint>,"
             "jump-threading,simplifycfg,sroa,early-cse<memssa>,instcombine<no-verify-fixpoint>,"
-            "adce,simplifycfg)");
+            "loop-mssa(licm),adce,simplifycfg)");
 }
 
 } // namespace crosslane

@@ -69,15 +69,29 @@ Value *combineIntegers(Gang &gang, AtomicRMWInst &update, Intrinsic::ID reductio
                              builder.CreateSub(runningSums(gang, values), values));
 }
 
-/// The lanes are added in order, so the sum rounds as it would had they come one by one.
+/// The sum rounds as it would had the active lanes come one by one.
+Value *addInOrder(Gang &gang, Value *start, Value *values) {
+  IRBuilderBase &builder = gang.builder;
+  if (gang.allOn())
+    return builder.CreateFAddReduce(start, values);
+  AllocaInst *table = gang.newVariable(values->getType(), "lanes");
+  AllocaInst *sum = gang.newVariable(start->getType(), "sum");
+  gang.write(table, values);
+  gang.write(sum, start);
+  gang.forEachLane(gang.mask, [&](Value *lane) {
+    Value *value = builder.CreateLoad(start->getType(), builder.CreateGEP(start->getType(), table, lane));
+    gang.write(sum, builder.CreateFAdd(gang.read(sum), value));
+  });
+  return gang.read(sum);
+}
+
 void combineFloatSums(Gang &gang, AtomicRMWInst &update) {
   IRBuilderBase &builder = gang.builder;
   Type *type = update.getType();
   Value *pointer = gang.base(update.getPointerOperand());
-  Value *values = builder.CreateSelect(gang.mask, gang.lanes(update.getValOperand()),
-                                       gang.splat(ConstantFP::getNegativeZero(type)));
+  Value *values = gang.lanes(update.getValOperand());
   if (isBlockLocal(update)) {
-    builder.CreateStore(builder.CreateFAddReduce(builder.CreateLoad(type, pointer), values),
+    builder.CreateStore(addInOrder(gang, builder.CreateLoad(type, pointer), values),
                         pointer);
     return;
   }
@@ -88,7 +102,7 @@ void combineFloatSums(Gang &gang, AtomicRMWInst &update) {
   Type *bits = builder.getIntNTy(type->getPrimitiveSizeInBits());
   LoadInst *seen = builder.CreateLoad(bits, pointer);
   seen->setAtomic(AtomicOrdering::Monotonic);
-  Value *sum = builder.CreateFAddReduce(builder.CreateBitCast(seen, type), values);
+  Value *sum = addInOrder(gang, builder.CreateBitCast(seen, type), values);
   Value *swap = builder.CreateAtomicCmpXchg(pointer, seen, builder.CreateBitCast(sum, bits),
                                             update.getAlign(), update.getOrdering(),
                                             AtomicOrdering::Monotonic);

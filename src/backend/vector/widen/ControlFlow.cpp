@@ -3,10 +3,23 @@
 #include "backend/vector/analysis/Linearisation.h"
 #include "backend/vector/widen/Widen.h"
 
+#include <llvm/IR/MDBuilder.h>
+#include <llvm/IR/ProfDataUtils.h>
+
 using namespace llvm;
 
 namespace crosslane {
 namespace {
+
+/// Whether the source says that the block seldom runs.
+bool isRare(const BasicBlock *block) {
+  const BasicBlock *test = block ? block->getSinglePredecessor() : nullptr;
+  uint64_t yes = 0;
+  uint64_t no = 0;
+  if (!test || !extractBranchWeights(*test->getTerminator(), yes, no))
+    return false;
+  return test->getTerminator()->getSuccessor(0) == block ? yes < no : no < yes;
+}
 
 class FlowEmitter {
 public:
@@ -74,7 +87,8 @@ private:
     if (!plan.mayBeEmpty(index))
       return;
     BasicBlock *active = gang.newBlock("active");
-    builder.CreateCondBr(gang.any(gang.mask), active, nodes[plan.next(index, {})].entry);
+    builder.CreateCondBr(gang.any(gang.mask), active, nodes[plan.next(index, {})].entry,
+ isRare(order[index].block) ? MDBuilder(builder.getContext()).createUnlikelyBranchWeights() : nullptr);
     builder.SetInsertPoint(active);
   }
 

@@ -45,11 +45,15 @@ Value *widenCall(Gang &gang, const Surroundings &surroundings, CallInst &call) {
   }
   if (op == Op::Sleep)
     return nullptr;
+  if (op == Op::Prefetch) {
+    widenPrefetch(gang, call.getArgOperand(0));
+    return nullptr;
+  }
   if (op == Op::Clock || op == Op::Trap)
     return gang.copy(call, nullptr);
   if (call.doesNotAccessMemory())
     return widenPure(gang, call);
-  if (call.getCalledFunction()->isDeclaration())
+  if (call.getCalledFunction()->isDeclaration() && op != Op::AssertFail)
     return forEachThread(gang, call);
   return forEachThread(gang, call, [&](Instruction &copy, Value *lane) {
     IRBuilder<> before(&copy);

@@ -105,4 +105,21 @@ void widenStore(Gang &gang, StoreInst &store) {
       [&] { return scatter(gang, store); });
 }
 
+void widenPrefetch(Gang &gang, Value *pointer) {
+  constexpr int64_t cacheLine = 64;
+  IRBuilderBase &builder = gang.builder;
+  // A wrong guess at the address costs no more than a wasted hint.
+  const std::optional<AddressPlan> plan = planAddress(gang, pointer);
+  for (const Run &run : plan ? ArrayRef(plan->runs) : ArrayRef<Run>()) {
+    std::set<int64_t> lines;
+    for (const int64_t offset : run.offsets)
+      lines.insert(offset / cacheLine);
+    for (const int64_t line : lines)
+      builder.CreateIntrinsic(Intrinsic::prefetch, pointer->getType(),
+                              {builder.CreatePtrAdd(run.base, builder.getInt64(line * cacheLine)),
+                               /*write=*/builder.getInt32(0), /*locality=*/builder.getInt32(3),
+                               /*data=*/builder.getInt32(1)});
+  }
+}
+
 } // namespace crosslane

@@ -9,6 +9,10 @@ namespace crosslane {
 /// loop over the block's gangs, whose body is the region's code on vectors.
 void widenKernel(Kernel &kernel);
 
+/// Computes a gather's or scatter's addresses right beside it, where the code generator can fold
+/// them into a base and 32-bit indices.
+void narrowGathers(Kernel &kernel);
+
 /// Where masks have no registers of their own, keeps them as 32-bit lanes from block to block.
 /// LLVM would pack them into bytes at the end of each, and unpack them at each use.
 void widenMasks(Kernel &kernel);

@@ -12,6 +12,8 @@ llvm::Value *widenPure(Gang &gang, llvm::Instruction &instruction);
 llvm::Value *widenLoad(Gang &gang, llvm::LoadInst &load);
 void widenStore(Gang &gang, llvm::StoreInst &store);
 
+void widenPrefetch(Gang &gang, llvm::Value *pointer);
+
 /// A read-modify-write or a compare-and-swap.
 llvm::Value *widenAtomic(Gang &gang, llvm::Instruction &atomic);
 
