@@ -48,6 +48,7 @@ constexpr Step vectorPipeline[] = {
     {"inductions", splitInductions},
     {"waits", suspendWaits},
     {"loop-order", orderGridStrideLoops}, // Needs to see the waits.
+{"fields", mergeFields},
 {"private", layOutPrivate},
     {"shared", layOutShared},
     {"widen", widenKernel},

@@ -58,6 +58,10 @@ void suspendWaits(Kernel &kernel);
 ///   after:   do { if (going &= i < n) { body; i += stride } } while (barrier.count(going))
 void orderGridStrideLoops(Kernel &kernel);
 
+/// Merges the accesses to the fields of an array's element, a `float4` say, into one of a short
+/// vector. The gang then moves whole elements, and sorts the fields out in registers.
+void mergeFields(Kernel &kernel);
+
 /// Places the private variables that are still in memory at Op::PrivateBase. An array with
 /// elements of one size, whose address goes nowhere else, is laid out lane by lane, so that a
 /// uniform index makes one vector. Marks the accesses that only this block can see.

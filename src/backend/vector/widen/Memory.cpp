@@ -8,8 +8,13 @@ using namespace llvm;
 namespace crosslane {
 namespace {
 
-/// Whether a vector of the type lies in memory as an array of it does.
-bool isVectorElement(Type *type) { return isScalar(type) && storedType(type) == type; }
+/// Whether the type is a scalar, or a vector of them, that lies in a vector as it does in memory.
+bool isVectorElement(Type *type) { return !type->isAggregateType() && storedType(type) == type; }
+
+Value *fieldAddresses(Gang &gang, Instruction &access, unsigned field) {
+  Value *elements = gang.lanes(getLoadStorePointerOperand(&access));
+  return field == 0 ? elements : gang.builder.CreateConstGEP1_32(getLoadStoreType(&access)->getScalarType(), elements, field);
+}
 
 /// Runs the first where the plan holds, and the second elsewhere.
 Value *planned(Gang &gang, const SpanAccess &spans, Code::Result direct, Code::Result general) {
@@ -20,23 +25,35 @@ Value *planned(Gang &gang, const SpanAccess &spans, Code::Result direct, Code::R
 }
 
 Value *gather(Gang &gang, LoadInst &load) {
-  const unsigned bytes = load.getDataLayout().getTypeStoreSize(load.getType());
-  if (!hasGather(gang.kernel.instructionSet, bytes))
+  Type *element = load.getType()->getScalarType();
+  if (!hasGather(gang.kernel.instructionSet, load.getDataLayout().getTypeStoreSize(element)))
     return forEachThread(gang, load);
-  Type *type = wideType(load.getType(), gang.width);
+  Type *type = wideType(element, gang.width);
+  Values vectors;
   // Zeros, so that the instruction does not wait for its register's last value.
-  return gang.builder.CreateMaskedGather(type, gang.lanes(load.getPointerOperand()), Align(),
-                                         gang.mask, Constant::getNullValue(type));
+  for (const unsigned field : seq<unsigned>(leafTypes(load.getType()).size()))
+    vectors.push_back(gang.builder.CreateMaskedGather(type, fieldAddresses(gang, load, field), Align(), gang.mask,
+                                                      Constant::getNullValue(type)));
+  return joinWide(gang.builder, vectors);
 }
 
 Value *scatter(Gang &gang, StoreInst &store) {
   Value *value = store.getValueOperand();
-  if (!hasScatter(gang.kernel.instructionSet,
-                  store.getDataLayout().getTypeStoreSize(value->getType())))
+  if (!hasScatter(gang.kernel.instructionSet, store.getDataLayout().getTypeStoreSize(value->getType()->getScalarType())))
     return forEachThread(gang, store);
-  gang.builder.CreateMaskedScatter(gang.lanes(value), gang.lanes(store.getPointerOperand()),
-                                   Align(), gang.mask);
+  for (const auto [field, vector] : enumerate(splitWide(gang.builder, gang.lanes(value))))
+    gang.builder.CreateMaskedScatter(vector, fieldAddresses(gang, store, field), Align(), gang.mask);
   return nullptr;
+}
+
+/// Each field can then be broadcast straight from memory.
+Value *loadFieldByField(Gang &gang, LoadInst &load) {
+  IRBuilderBase &builder = gang.builder;
+  Values scalars;
+  for (const auto [field, type] : enumerate(leafTypes(load.getType())))
+    scalars.push_back(builder.CreateAlignedLoad(
+        type, builder.CreateConstGEP1_32(type, gang.base(load.getPointerOperand()), field), Align()));
+  return joinScalars(builder, load.getType(), scalars);
 }
 
 /// Of several lanes that store to one address, the last wins.
@@ -65,6 +82,8 @@ template <typename Access> Instruction *relaxIfLocal(Instruction *copy) {
 
 Value *widenLoad(Gang &gang, LoadInst &load) {
   Value *pointer = load.getPointerOperand();
+  if (gang.isUniform(pointer) && load.isSimple() && load.getType()->isVectorTy() && isVectorElement(load.getType()))
+    return loadFieldByField(gang, load);
   if (gang.isUniform(pointer))
     return relaxIfLocal<LoadInst>(gang.copy(load, [&](Value *) { return gang.base(pointer); }));
   if (!isVectorElement(load.getType()) || (load.isAtomic() && !isBlockLocal(load)))

@@ -11,26 +11,27 @@ namespace crosslane {
 namespace {
 
 /// A span may be this many times as long as its lanes need: a structure of four fields.
-constexpr int64_t maxStride = 4;
-constexpr size_t fewestLanes = 4;
+constexpr unsigned maxStride = 4;
+constexpr size_t fewestItems = 4;
 
 } // namespace
 
-SmallVector<int> SpanAccess::Span::lanes(int none) const {
-  SmallVector<int> result(elements, none);
-  for (const auto [lane, position] : enumerate(positions))
-    result[position] = static_cast<int>(firstLane + lane);
+SmallVector<int> SpanAccess::Span::items() const {
+  SmallVector<int> result(elements, PoisonMaskElem);
+  for (const auto [item, position] : enumerate(positions))
+    result[position] = static_cast<int>(firstItem + item);
   return result;
 }
 
 bool SpanAccess::Span::sharesElements() const {
-  return elements - count(lanes(-1), -1) != std::ssize(positions);
+  return elements - count(items(), PoisonMaskElem) != std::ssize(positions);
 }
 
 SpanAccess::SpanAccess(const Gang &gang, Instruction &access)
-    : gang(gang), element(getLoadStoreType(&access)),
+    : gang(gang), element(getLoadStoreType(&access)->getScalarType()),
       elementBytes(static_cast<int64_t>(access.getDataLayout().getTypeStoreSize(element))),
-      isStore(isa<StoreInst>(access)), isLocal(isBlockLocal(access)) {
+      fields(leafTypes(getLoadStoreType(&access)).size()), isStore(isa<StoreInst>(access)),
+      isLocal(isBlockLocal(access)) {
   const std::optional<AddressPlan> plan = planAddress(gang, getLoadStorePointerOperand(&access));
   if (!plan)
     return;
@@ -43,7 +44,7 @@ SpanAccess::SpanAccess(const Gang &gang, Instruction &access)
   if (isLocal && plan->runs.size() == 1 && !isPiecemeal() &&
       !(isStore && any_of(spans, std::mem_fn(&Span::sharesElements)))) {
     const auto [lowest, highest] = std::ranges::minmax(plan->runs.front().offsets);
-    const int64_t reach = static_cast<int64_t>(abi::memorySlack) - elementBytes;
+    const int64_t reach = static_cast<int64_t>(abi::memorySlack) - elementBytes * fields;
     mayOverstep = lowest > -reach && highest < reach && highest - lowest < reach;
   }
 }
@@ -52,11 +53,12 @@ SpanAccess::SpanAccess(const Gang &gang, Instruction &access)
 bool SpanAccess::cover(Value *base, unsigned firstLane, ArrayRef<int64_t> offsets) {
   const auto [lowest, highest] = std::ranges::minmax(offsets);
   const uint64_t extent = static_cast<uint64_t>(highest) - lowest;
-  if (extent < offsets.size() * maxStride * elementBytes &&
+  if (extent < offsets.size() * std::max(maxStride, 2 * fields) * elementBytes &&
       all_of(offsets, [&](int64_t offset) { return (offset - lowest) % elementBytes == 0; })) {
-    Span span{firstLane, nullptr, static_cast<unsigned>(extent / elementBytes + 1), {}};
+    Span span{firstLane * fields, nullptr, static_cast<unsigned>(extent / elementBytes + fields), {}};
     for (const int64_t offset : offsets)
-      span.positions.push_back(static_cast<int>((offset - lowest) / elementBytes));
+      for (unsigned field = 0; field < fields; ++field)
+        span.positions.push_back(static_cast<int>((offset - lowest) / elementBytes + field));
     if (isWorthwhile(span)) {
       span.start = gang.builder.CreatePtrAdd(base, gang.builder.getInt64(lowest));
       spans.push_back(std::move(span));
@@ -67,7 +69,7 @@ bool SpanAccess::cover(Value *base, unsigned firstLane, ArrayRef<int64_t> offset
   const bool hasGeneralForm =
       isStore ? hasScatter(set, elementBytes) : hasGather(set, elementBytes);
   const size_t half = offsets.size() / 2;
-  if (hasGeneralForm && half < fewestLanes)
+  if (hasGeneralForm && half * fields < fewestItems)
     return false;
   return cover(base, firstLane, offsets.take_front(half)) &&
          cover(base, firstLane + half, offsets.drop_front(half));
@@ -75,47 +77,67 @@ bool SpanAccess::cover(Value *base, unsigned firstLane, ArrayRef<int64_t> offset
 
 /// The gaps in a span belong to other threads, and only a fast mask or one core can spare them.
 bool SpanAccess::isWorthwhile(const Span &span) const {
-  return !isStore || !is_contained(span.lanes(-1), -1) || isLocal ||
+  return !isStore || !is_contained(span.items(), PoisonMaskElem) || isLocal ||
          gang.kernel.instructionSet.hasMaskRegisters;
 }
 
 bool SpanAccess::canMask() const {
   return hasMaskedAccess(gang.kernel.instructionSet, elementBytes) &&
          all_of(spans, [&](const Span &span) {
-           return span.positions.size() >= fewestLanes && !span.sharesElements();
+           return span.positions.size() >= fewestItems && !span.sharesElements();
          });
 }
 
 Value *SpanAccess::maskOf(const Span &span, Value *laneMask) const {
-  return gang.builder.CreateShuffleVector(laneMask, Constant::getNullValue(laneMask->getType()),
-                                          span.lanes(static_cast<int>(gang.width)));
+  SmallVector<int> lanes = span.items();
+  for (int &lane : lanes)
+    lane = lane == PoisonMaskElem ? static_cast<int>(gang.width) : lane / static_cast<int>(fields);
+  return gang.builder.CreateShuffleVector(laneMask, Constant::getNullValue(laneMask->getType()), lanes);
 }
 
 Value *SpanAccess::load() const {
   IRBuilderBase &builder = gang.builder;
   const bool isMasked = !gang.allOn() && !mayOverstep && canMask();
-  Value *result = PoisonValue::get(FixedVectorType::get(element, gang.width));
+  SmallVector<Value *> parts;
   for (const Span &span : spans) {
     Type *type = FixedVectorType::get(element, span.elements);
-    Value *loaded = isMasked ? static_cast<Value *>(builder.CreateMaskedLoad(
-                                   type, span.start, Align(), maskOf(span, gang.mask)))
-                             : builder.CreateAlignedLoad(type, span.start, Align());
-    SmallVector<int> placed(gang.width, PoisonMaskElem);
-    SmallVector<int> merged(createSequentialMask(0, gang.width, 0));
-    for (const auto [lane, position] : enumerate(span.positions)) {
-      placed[span.firstLane + lane] = position;
-      merged[span.firstLane + lane] += static_cast<int>(gang.width);
-    }
-    result =
-        builder.CreateShuffleVector(result, builder.CreateShuffleVector(loaded, placed), merged);
+    Value *part = builder.CreateShuffleVector(
+        isMasked ? static_cast<Value *>(builder.CreateMaskedLoad(type, span.start, Align(), maskOf(span, gang.mask)))
+                 : builder.CreateAlignedLoad(type, span.start, Align()),
+        span.positions);
+    // Spans come from halving, so neighbours of one size pair up.
+    while (!parts.empty() && parts.back()->getType() == part->getType())
+      part = concatenateVectors(builder, {parts.pop_back_val(), part});
+    parts.push_back(part);
   }
-  return result;
+  Values vectors;
+  for (unsigned field = 0; field < fields; ++field)
+    vectors.push_back(builder.CreateShuffleVector(parts.front(), createStrideMask(field, fields, gang.width)));
+  return joinWide(builder, vectors);
 }
 
-void SpanAccess::store(Value *values) const {
+Value *SpanAccess::interleave(ArrayRef<Value *> vectors) const {
+  if (fields == 1)
+    return vectors.front();
+  // A copy need not take the fields apart at all.
+  const auto *first = dyn_cast<ShuffleVectorInst>(vectors.front());
+  const auto comesFromOneLoad = [&](const auto &field) {
+    const auto *taken = dyn_cast<ShuffleVectorInst>(field.value());
+    return taken && taken->getOperand(0) == first->getOperand(0) &&
+           equal(taken->getShuffleMask(), createStrideMask(field.index(), fields, gang.width));
+  };
+  if (first && first->getOperand(0)->getType() == FixedVectorType::get(element, gang.width * fields) &&
+      all_of(enumerate(vectors), comesFromOneLoad))
+    return first->getOperand(0);
+  return gang.builder.CreateShuffleVector(concatenateVectors(gang.builder, vectors),
+                                          createInterleaveMask(gang.width, fields));
+}
+
+void SpanAccess::store(Value *wide) const {
+  Value *items = interleave(splitWide(gang.builder, wide));
   Value *allLanes = Constant::getAllOnesValue(gang.maskType());
   const auto under = [&](Value *laneMask) {
-    storeUnder(values, laneMask);
+    storeUnder(items, laneMask);
     return nullptr;
   };
   if (gang.allOn() || needsAllLanes())
@@ -127,11 +149,11 @@ void SpanAccess::store(Value *values) const {
         gang.all(gang.mask), [&] { return under(allLanes); }, [&] { return under(gang.mask); });
 }
 
-void SpanAccess::storeUnder(Value *values, Value *laneMask) const {
+void SpanAccess::storeUnder(Value *items, Value *laneMask) const {
   IRBuilderBase &builder = gang.builder;
   const bool hasMaskRegisters = gang.kernel.instructionSet.hasMaskRegisters;
   for (const Span &span : spans) {
-    Value *placed = builder.CreateShuffleVector(values, span.lanes(PoisonMaskElem));
+    Value *placed = builder.CreateShuffleVector(items, span.items());
     Value *mask = maskOf(span, laneMask);
     const bool rewritesGaps =
         !hasMaskRegisters && (mayOverstep || (isLocal && Code::isAllOnes(laneMask)));

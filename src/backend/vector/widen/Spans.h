@@ -6,7 +6,7 @@ namespace crosslane {
 
 /// A load or store done as a few plain or masked vector accesses, each of a span of memory that
 /// some neighbouring lanes share. Shuffles put lanes that are reversed, repeated or interleaved
-/// in their places.
+/// in their places. Each lane moves a scalar, or a short vector of adjacent fields.
 class SpanAccess {
 public:
   SpanAccess(const Gang &gang, llvm::Instruction &access);
@@ -20,18 +20,19 @@ public:
   bool needsAllLanes() const { return !gang.allOn() && !mayOverstep && !canMask(); }
 
   llvm::Value *load() const;
-  void store(llvm::Value *values) const;
+  void store(llvm::Value *wide) const;
 
 private:
+  /// An item is one field of one lane. They are numbered lane by lane.
   struct Span {
-    unsigned firstLane;
+    unsigned firstItem;
     llvm::Value *start;
     unsigned elements;
-    /// Each lane's element.
+    /// Each item's element.
     llvm::SmallVector<int> positions;
 
-    /// Each element's last lane; `none` where there is none.
-    llvm::SmallVector<int> lanes(int none) const;
+    /// Each element's last item; -1 where there is none.
+    llvm::SmallVector<int> items() const;
     bool sharesElements() const;
   };
 
@@ -39,11 +40,13 @@ private:
   bool isWorthwhile(const Span &span) const;
   bool canMask() const;
   llvm::Value *maskOf(const Span &span, llvm::Value *laneMask) const;
-  void storeUnder(llvm::Value *values, llvm::Value *laneMask) const;
+  llvm::Value *interleave(llvm::ArrayRef<llvm::Value *> vectors) const;
+  void storeUnder(llvm::Value *items, llvm::Value *laneMask) const;
 
   const Gang &gang;
   llvm::Type *element;
   int64_t elementBytes;
+  unsigned fields;
   bool isStore;
   bool isLocal;
   /// Whether what inactive lanes point at may be read, and written back.

@@ -1,6 +1,7 @@
 #include "backend/vector/widen/WideValues.h"
 
 #include <llvm/ADT/SmallVectorExtras.h>
+#include <llvm/Analysis/ValueTracking.h>
 
 using namespace llvm;
 
@@ -67,7 +68,10 @@ Values splitWide(IRBuilderBase &builder, Value *wide) {
     return {wide};
   Values vectors;
   for (const unsigned index : seq(wide->getType()->getStructNumElements()))
-    vectors.push_back(builder.CreateExtractValue(wide, index));
+    if (Value *inserted = FindInsertedValue(wide, index))
+      vectors.push_back(inserted);
+    else
+      vectors.push_back(builder.CreateExtractValue(wide, index));
   return vectors;
 }
 
