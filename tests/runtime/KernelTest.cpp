@@ -70,8 +70,8 @@ TEST_P(KernelTest, AFaultIsNamedWithItsLineAndBlock) {
     KERNEL print(int *p) { LAST printf("%s", *(char **)p + 1); }
     KERNEL stop(int *p) { LAST __trap(); }
     KERNEL twice(int *p) { LAST { void *q = malloc(4); free(q); free(q); } }
-    __device__ int down(volatile int *p) { volatile int v = *p; return v ? 0 : down(&v) + v; }
-    KERNEL deep(int *p) { LAST *p = down(p); })");
+    __device__ void down(int *p, int n) { if (p[n & 1] == 0) down(p, n + 1); p[n & 7] += n; }
+    KERNEL deep(int *p) { LAST down(p, 0); })");
   constexpr std::tuple<const char *, Fault, const char *> cases[] = {
       {"store", Fault::IllegalAddress, "k.cu:2"}, {"wild", Fault::IllegalAddress, "k.cu:3"},
       {"copy", Fault::IllegalAddress, "k.cu:4"},  {"print", Fault::IllegalAddress, "k.cu:5"},
