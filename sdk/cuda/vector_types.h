@@ -52,7 +52,6 @@ __CROSSLANE_WIDE_VECTOR_FAMILIES(__CROSSLANE_WIDE_FAMILY)
 #endif
 
 #ifdef __cplusplus
-extern "C++" { /* Programs include CUDA's headers within extern "C". */
 struct dim3 {
   unsigned int x, y, z;
 
@@ -61,13 +60,9 @@ struct dim3 {
       : x(__x), y(__y), z(__z) {}
   __CROSSLANE_HOST_DEVICE __CROSSLANE_CONSTEXPR dim3(uint3 __v) : x(__v.x), y(__v.y), z(__v.z) {}
 #if __cplusplus >= 201103L
-  /* From blockDim and its kin. A conversion of theirs would make dim3(blockDim) ambiguous. */
-  template <class __Coordinate, class = typename __Coordinate::__makes_dim3>
-  __CROSSLANE_DEVICE dim3(__Coordinate __c) : x(__c.x), y(__c.y), z(__c.z) {}
   __CROSSLANE_HOST_DEVICE constexpr operator uint3() const { return uint3{x, y, z}; }
 #endif
 };
-}
 #else
 typedef struct dim3 {
   unsigned int x, y, z;

@@ -1,10 +1,12 @@
 // The warp's collectives for any type and either warp size. warp.h gives them the vendors' names.
 #pragma once
 
-#include "coordinates.h"
+#include "operations.h"
 #include "rounding.h"
 
 namespace __crosslane {
+
+constexpr int __warp_size = __CROSSLANE_WARP_SIZE__;
 
 // A set of lanes: as the kernel IR has it, as a program receives it, and as a program passes it.
 using __lanes = unsigned long long;
@@ -30,23 +32,23 @@ struct __mask {
 using __mask = __mask_result;
 #endif
 
-constexpr __lanes __whole_warp = ~0ull >> (64 - warpSize);
+constexpr __lanes __whole_warp = ~0ull >> (64 - __warp_size);
 
 // The lanes that shuffles read. A lane whose source lies beyond its segment reads itself.
 __CROSSLANE_DEVICE int __segment_first(int __width) { return __crosslane_lane_index() & -__width; }
 __CROSSLANE_DEVICE int __segment_last(int __width) {
-  return __crosslane_lane_index() | ((__width - 1) & (warpSize - 1));
+  return __crosslane_lane_index() | ((__width - 1) & (__warp_size - 1));
 }
 // NVIDIA's hardware reads five bits of a distance; HIP reads them all.
 __CROSSLANE_DEVICE int __lane_distance(unsigned __distance) {
 #ifdef __HIPCC__
-  return __builtin_elementwise_min(__distance, unsigned(warpSize));
+  return __builtin_elementwise_min(__distance, unsigned(__warp_size));
 #else
-  return __distance & (warpSize - 1);
+  return __distance & (__warp_size - 1);
 #endif
 }
 __CROSSLANE_DEVICE int __source(int __lane, int __width) {
-  return __segment_first(__width) | (__lane & (__width - 1) & (warpSize - 1));
+  return __segment_first(__width) | (__lane & (__width - 1) & (__warp_size - 1));
 }
 __CROSSLANE_DEVICE int __source_up(unsigned __delta, int __width) {
   const int __self = __crosslane_lane_index(), __other = __self - __lane_distance(__delta);
@@ -100,7 +102,7 @@ template <class __T, __T __combine(__T, __T)>
 __CROSSLANE_DEVICE __T __reduce_some(__lanes __live, __T __value) {
   const int __self = __crosslane_lane_index(), __none = -1;
   int __next = __builtin_ctzg(__live & ~1ull << __self, __none);
-  for (int __reach = 1; __reach < warpSize; __reach *= 2) {
+  for (int __reach = 1; __reach < __warp_size; __reach *= 2) {
     const int __lane = __next == __none ? __self : __next;
     const __T __other = __shuffle(__live, __value, __lane);
     __value = __next == __none ? __value : __combine(__value, __other);
@@ -115,7 +117,7 @@ __CROSSLANE_DEVICE __T __reduce(__lanes __members, __T __value) {
   if (__live != __whole_warp)
     return __reduce_some<__T, __combine>(__live, __value);
 #pragma unroll
-  for (int __flipped = warpSize / 2; __flipped > 0; __flipped /= 2)
+  for (int __flipped = __warp_size / 2; __flipped > 0; __flipped /= 2)
     __value =
         __combine(__value, __shuffle(__whole_warp, __value, __crosslane_lane_index() ^ __flipped));
   return __value;

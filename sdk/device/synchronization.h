@@ -1,13 +1,8 @@
-// Block barriers and memory fences.
+// Block barriers and memory fences. __syncthreads itself is Clang's built-in.
 #pragma once
 
 #include "operations.h"
 #include "qualifiers.h"
-
-// Clang's built-in of this name cannot be redefined, but it is only used when look-up fails.
-inline namespace __crosslane_builtins {
-__CROSSLANE_DEVICE void __syncthreads() { __crosslane_barrier(); }
-} // namespace __crosslane_builtins
 
 __CROSSLANE_DEVICE int __syncthreads_count(int __predicate) {
   return __crosslane_barrier_count(__predicate != 0);

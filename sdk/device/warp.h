@@ -28,13 +28,14 @@ __CROSSLANE_DEVICE_DEFAULT int __uni_sync(__crosslane::__mask __mask, int __pred
 }
 
 #define __CROSSLANE_SHUFFLE(T, direction, Operand)                                                 \
-  __CROSSLANE_DEVICE_DEFAULT T __shfl##direction##_sync(                                           \
-      __crosslane::__mask __mask, T __value, Operand __operand, int __width = warpSize) {          \
+  __CROSSLANE_DEVICE_DEFAULT T __shfl##direction##_sync(__crosslane::__mask __mask, T __value,     \
+                                                        Operand __operand,                         \
+                                                        int __width = __CROSSLANE_WARP_SIZE__) {   \
     return __crosslane::__shuffle(__mask, __value,                                                 \
                                   __crosslane::__source##direction(__operand, __width));           \
   }                                                                                                \
   __CROSSLANE_DEVICE_DEFAULT T __shfl##direction(T __value, Operand __operand,                     \
-                                                 int __width = warpSize) {                         \
+                                                 int __width = __CROSSLANE_WARP_SIZE__) {          \
     return __crosslane::__shuffle(__crosslane_warp_active(), __value,                              \
                                   __crosslane::__source##direction(__operand, __width));           \
   }

@@ -18,13 +18,17 @@ template <typename Triple> __device__ unsigned sumOf(Triple triple) {
   return triple.x + triple.y + triple.z;
 }
 
+static_assert(std::is_same_v<decltype(threadIdx), const uint3>);
+static_assert(std::is_same_v<decltype(gridDim), const dim3>);
+
 __global__ void coordinates(Tally *tally) {
   const auto thread = threadIdx;
-  const uint3 copy = threadIdx;
+  auto moved = threadIdx;
+  moved.z += 2;
   const dim3 shape(blockDim);
   dim3 grid;
   grid = gridDim;
-  CHECK(sumOf(thread) == sumOf(copy) && copy.z == threadIdx.z);
+  CHECK(sumOf(moved) == sumOf(threadIdx) + 2 && thread.z == threadIdx.z);
   CHECK(shape.x == 5 && shape.y == 4 && shape.z == 3);
   CHECK(sumOf(grid) == 3 && sumOf(blockIdx) == 0 && warpSize == 32);
 
