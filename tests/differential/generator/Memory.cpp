@@ -62,7 +62,7 @@ Array declarePrivateArray(const Scope &scope, const Element &element, uint32_t l
 
 Array declareScalarArray(const Scope &scope, const Type &type) {
   Random &random = scope.random();
-  const uint32_t length = random.pick({2, 3, 4, 5, 8, 13});
+  const uint32_t length = random.pick({2, 2, 3, 4, 5, 9});
   return declarePrivateArray(
       scope, scalarElement(type), length,
       random.pick({" = {};\n", " = {3, 1};\n", " = {$0(t), $0(n)};\n",

@@ -158,8 +158,8 @@ Node drawKernel(Plan &plan, const StaticMemory &statics, const std::vector<Helpe
     addOutput(scope, name);
   if (plan.random.percent(25))
     scope.arrays.push_back(statics.own);
-  const uint32_t variables = plan.random.between(4, 8);
-  const Node body = drawBody(scope, variables, plan.random.between(15, 45));
+  const uint32_t variables = plan.random.between(3, 7);
+  const Node body = drawBody(scope, variables, plan.random.between(12, 36));
   const Node lastBins = definition("bins", "__syncthreads();\n$0", {observe("bins[t % 8]")});
   return fixed("\nextern \"C\" __global__ void kernel($0) {\n$1$2$3result[g] = digest;\n}\n",
                {kernelParameters(plan), sequence(locals), body, lastBins});

@@ -91,8 +91,10 @@ Setup drawSetup(uint64_t seed) {
   setup.block = drawBlock(random);
   setup.grid = drawGrid(random, setup.block);
   setup.warpSize = random.percent(25) ? 64 : 32;
-  setup.width = random.pick({0, 8, 16, 32, 64});
-  setup.instructionSet = random.pick(hostInstructionSets()).name;
+  // Wide kernels in narrow registers take longest to compile and are the least used.
+  setup.width = random.pick({0, 0, 8, 8, 16, 16, 32, 64});
+  const auto sets = hostInstructionSets();
+  setup.instructionSet = sets[std::min(random.below(sets.size()), random.below(sets.size()))].name;
   setup.specialiseShape = random.percent(70);
 
   const uint32_t threads = volume(setup.grid) * volume(setup.block);
