@@ -65,6 +65,10 @@ bool isSharedVariable(const Value *object) {
   return global && global->getAddressSpace() == SharedSpace;
 }
 
+bool isBlockVariable(const Value *object) {
+  return isa<AllocaInst>(object) || isSharedVariable(object);
+}
+
 bool mayBeShared(const Value *object) {
   if (const auto *load = dyn_cast<LoadInst>(object))
     return !isInArgumentBuffer(load->getPointerOperand());

@@ -29,6 +29,9 @@ llvm::SmallVector<const llvm::Value *> objectsOf(const llvm::Value *pointer);
 
 bool isSharedVariable(const llvm::Value *object);
 
+/// A shared or private variable: no other block can see it.
+bool isBlockVariable(const llvm::Value *object);
+
 /// Whether one of those objects may lie in shared memory, if the module has any.
 bool mayBeShared(const llvm::Value *object);
 

@@ -20,7 +20,8 @@ void keepOnlyLines(Kernel &kernel) { stripNonLineTableDebugInfo(kernel.module); 
 void optimiseVectorCode(Kernel &kernel) {
   runPasses(kernel,
             "function(sroa,early-cse<memssa>,instcombine<no-verify-fixpoint>,simplifycfg,"
-            "loop-mssa(loop-rotate,licm,simple-loop-unswitch),loop(indvars,loop-unroll-full),"
+            "loop-mssa(loop-rotate,licm,simple-loop-unswitch),loop(indvars),loop-unroll<O3;no-"
+            "partial;no-runtime;no-peeling>,"
             "gvn<no-pre;no-load-pre>,dse,adce,instcombine<no-verify-fixpoint>,simplifycfg,sink,"
             "loop-mssa(licm)),globaldce");
   replaceOperation(kernel.module, Op::Opaque,
@@ -41,21 +42,22 @@ constexpr Step vectorPipeline[] = {
     {"link-math", linkMath},
     {"inline-math", inlineMath},
     {"expand", expandForLanes}, // After the last pass that would undo it.
-    {"lanes", lowerLaneIndex}, // Late: LLVM would trade it for an index that is not constant.
-{"structure", structureControlFlow},
+    {"lanes", lowerLaneIndex},  // Late: LLVM would trade it for an index that is not constant.
+    {"structure", structureControlFlow},
     {"width", chooseWidth},
     {"check-collectives", checkCollectives},
     {"inductions", splitInductions},
     {"waits", suspendWaits},
+    {"prefetch", prefetchLaterTrips},
     {"loop-order", orderGridStrideLoops}, // Needs to see the waits.
-{"fields", mergeFields},
-{"private", layOutPrivate},
+    {"fields", mergeFields},
+    {"private", layOutPrivate},
     {"shared", layOutShared},
     {"widen", widenKernel},
     {"lower", lowerOperations},
     {"optimise", optimiseVectorCode},
     {"gathers", narrowGathers}, // These two come last: the optimiser would undo them.
-{"masks", widenMasks},
+    {"masks", widenMasks},
 };
 
 } // namespace

@@ -14,12 +14,9 @@ namespace {
 constexpr StringLiteral blockLocalMark = "crosslane.local";
 
 void markBlockLocalAccesses(Function &function) {
-  const auto isLocal = [](const Value *object) {
-    return isa<AllocaInst>(object) || isSharedVariable(object);
-  };
   for (Instruction &instruction : instructions(function)) {
     const SmallVector<Access, 2> accesses = accessesOf(instruction);
-    if (accesses.size() == 1 && all_of(objectsOf(accesses.front().pointer), isLocal))
+    if (accesses.size() == 1 && all_of(objectsOf(accesses.front().pointer), isBlockVariable))
       instruction.setMetadata(blockLocalMark, MDNode::get(function.getContext(), {}));
   }
 }

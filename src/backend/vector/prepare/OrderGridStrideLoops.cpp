@@ -1,66 +1,13 @@
-#include "backend/vector/prepare/Evolution.h"
 #include "backend/vector/prepare/Passes.h"
+#include "backend/vector/prepare/Strides.h"
 #include "ir/Operations.h"
 
 #include <llvm/Analysis/PostDominators.h>
-#include <llvm/Analysis/ScalarEvolutionExpressions.h>
-#include <llvm/Transforms/Utils/ScalarEvolutionExpander.h>
 
 using namespace llvm;
 
 namespace crosslane {
 namespace {
-
-/// Enough to cover the memory's latency with a block of a few hundred threads.
-constexpr uint64_t tripsAhead = 2;
-
-bool isGridSize(const SCEV *expression) {
-  const auto *unknown = dyn_cast<SCEVUnknown>(expression);
-  return unknown && isOperation(unknown->getValue(), Op::GridSize);
-}
-
-/// The bytes by which an address moves on each trip, if that depends on the grid's size.
-const SCEV *gridStrideOf(const SCEV *address, const Loop &loop, ScalarEvolution &scalars) {
-  Type *bytes = Type::getInt64Ty(loop.getHeader()->getContext());
-  if (const auto *counter = dyn_cast<SCEVAddRecExpr>(address)) {
-    const SCEV *step = counter->getStepRecurrence(scalars);
-    return counter->getLoop() == &loop && counter->isAffine() && SCEVExprContains(step, isGridSize)
-               ? scalars.getNoopOrSignExtend(step, bytes)
-               : nullptr;
-  }
-  if (!isa<SCEVAddExpr, SCEVMulExpr, SCEVSignExtendExpr, SCEVZeroExtendExpr>(address))
-    return nullptr;
-  const auto moving = make_filter_range(address->operands(), [&](const SCEV *operand) {
-    return !scalars.isLoopInvariant(operand, &loop);
-  });
-  const SCEV *stride = hasSingleElement(moving) ? gridStrideOf(*moving.begin(), loop, scalars) : nullptr;
-  if (stride && isa<SCEVMulExpr>(address))
-    for (const SCEV *factor : address->operands())
-      if (factor != *moving.begin())
-        stride = scalars.getMulExpr(stride, scalars.getNoopOrSignExtend(factor, bytes));
-  return stride;
-}
-
-/// Whether the loop has any grid-stride access.
-bool prefetchLaterTrips(const Loop &loop, ScalarEvolution &scalars) {
-  SCEVExpander expander(scalars, "stride");
-  bool found = false;
-  for (BasicBlock *block : loop.blocks()) {
-    for (Instruction &instruction : *block) {
-      Value *pointer = getLoadStorePointerOperand(&instruction);
-      const SCEV *stride = pointer ? gridStrideOf(scalars.getSCEV(pointer), loop, scalars) : nullptr;
-      Instruction *before = loop.getLoopPreheader()->getTerminator();
-      found |= stride != nullptr;
-      if (!stride || !expander.isSafeToExpandAt(stride, before))
-        continue;
-      IRBuilder<> builder(&instruction);
-      Value *ahead = builder.CreateMul(expander.expandCodeFor(stride, nullptr, before), builder.getInt64(tripsAhead));
-      createOperation(builder, Op::Prefetch,
-                      builder.CreatePtrAdd(builder.CreateAddrSpaceCast(pointer, builder.getPtrTy()), ahead));
-    }
-  }
-  return found;
-}
 
 /// Wraps each trip in a test of whether the thread is still going, and ends it with a barrier.
 class TripWrapper {
@@ -84,7 +31,9 @@ public:
     builder.SetInsertPoint(offer);
     builder.CreateCondBr(builder.CreateIsNotNull(going), header, meet);
     builder.SetInsertPoint(meet);
-    builder.CreateCondBr(builder.CreateIsNotNull(createOperation(builder, Op::BarrierCount, stillGoing)), offer, after);
+    builder.CreateCondBr(
+        builder.CreateIsNotNull(createOperation(builder, Op::BarrierCount, stillGoing)), offer,
+        after);
   }
 
 private:
@@ -144,21 +93,21 @@ private:
 bool isPassedByAll(const Loop &loop, const PostDominatorTree &postDominators) {
   const BasicBlock &entry = loop.getHeader()->getParent()->getEntryBlock();
   return loop.isInnermost() && loop.getUniqueExitBlock() &&
-         postDominators.dominates(loop.getLoopPreheader(), &entry) &&
-         none_of(loop.blocks(), [](BasicBlock *block) { return any_of(make_pointer_range(*block), isBarrier); });
+         postDominators.dominates(loop.getLoopPreheader(), &entry) && !hasBarrier(loop);
 }
 
 } // namespace
 
 void orderGridStrideLoops(Kernel &kernel) {
   const uint32_t threads = kernel.blockThreads();
-  if (!callsOf(kernel.module, Op::Suspend).empty() || (threads != 0 && threads <= kernel.descriptor.width))
+  if (!callsOf(kernel.module, Op::Suspend).empty() ||
+      (threads != 0 && threads <= kernel.descriptor.width))
     return;
   Evolution evolution(*kernel.function);
   const PostDominatorTree postDominators(*kernel.function);
   SmallVector<const Loop *> chosen;
   for (const Loop *loop : evolution.loops)
-    if (isPassedByAll(*loop, postDominators) && prefetchLaterTrips(*loop, evolution.scalars))
+    if (isPassedByAll(*loop, postDominators) && stridesByGrid(*loop, evolution.scalars))
       chosen.push_back(loop);
   for (const Loop *loop : chosen)
     TripWrapper(*loop).run();

@@ -51,8 +51,12 @@ void splitInductions(Kernel &kernel);
 /// Loops that retry a compare-and-swap, or walk an array, finish by themselves and are left alone.
 void suspendWaits(Kernel &kernel);
 
+/// Prefetches what a later trip will touch, in loops over tiles and in grid-stride loops. Their
+/// trips lie too far apart, in time or in memory, for the processor to see the pattern.
+void prefetchLaterTrips(Kernel &kernel);
+
 /// Makes the block's gangs take the trips of a grid-stride loop together, so that memory is read
-/// in long runs, and prefetches the next. One gang alone would leap a whole grid on each trip.
+/// in long runs. One gang alone would leap a whole grid on each trip.
 ///
 ///   before:  for (; i < n; i += stride) body
 ///   after:   do { if (going &= i < n) { body; i += stride } } while (barrier.count(going))

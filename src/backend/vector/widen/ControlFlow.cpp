@@ -1,15 +1,20 @@
 // Emits the path that Linearisation plans. Masks and phis are variables, which each edge writes
 // for the lanes that take it; LLVM promotes them afterwards.
 #include "backend/vector/analysis/Linearisation.h"
+#include "backend/vector/widen/Guards.h"
 #include "backend/vector/widen/Widen.h"
 
 #include <llvm/IR/MDBuilder.h>
 #include <llvm/IR/ProfDataUtils.h>
+#include <llvm/Support/SaveAndRestore.h>
 
 using namespace llvm;
 
 namespace crosslane {
 namespace {
+
+/// The instructions of one region that may be emitted again without a mask.
+constexpr size_t unmaskedBudget = 600;
 
 /// Whether the source says that the block seldom runs.
 bool isRare(const BasicBlock *block) {
@@ -27,8 +32,7 @@ public:
       : gang(gang), builder(gang.builder), surroundings(surroundings), order(gang.shapes.order()),
         plan(gang.shapes), nodes(order.size()) {
     for (unsigned index = 0; index < order.size(); ++index) {
-      nodes[index].entry =
-          gang.newBlock(order[index].block ? order[index].block->getName() : "end");
+      nodes[index].entry = newEntry(index);
       nodes[index].arriving = gang.newVariable(gang.maskType(), "mask");
       if (plan.isDeferred(index))
         nodes[order.anchorOf(index)].anchored.push_back(index);
@@ -38,13 +42,7 @@ public:
   void run() {
     nodes.front().senders.push_back(gang.mask);
     builder.CreateBr(nodes.front().entry);
-    for (unsigned index = 0; index + 1 < order.size(); ++index) {
-      enter(index);
-      if (order[index].endsLoop())
-        goRound(*order[index].loop);
-      else
-        emitBlock(index);
-    }
+    emitNodes(0, order.size() - 1);
     builder.SetInsertPoint(nodes.back().entry);
   }
 
@@ -57,7 +55,50 @@ private:
     SmallVector<Value *, 2> senders;
     /// The deferred nodes whose variables start afresh here.
     SmallVector<unsigned, 2> anchored;
+    /// Whether whole gangs run another copy of it.
+    bool isPartial = false;
   };
+
+  BasicBlock *newEntry(unsigned index) const {
+    return gang.newBlock(order[index].block ? order[index].block->getName() : "end");
+  }
+
+  void emitNodes(unsigned first, unsigned end) {
+    for (unsigned index = first; index < end; ++index) {
+      enter(index);
+      if (order[index].endsLoop())
+        goRound(*order[index].loop);
+      else
+        emitBlock(index);
+    }
+  }
+
+  /// Emits the guarded nodes an extra time, for a gang that passes whole.
+  void emitUnmasked(unsigned index, Value *condition) {
+    const std::optional<Guard> guard =
+        nodes[index].isPartial ? std::nullopt : findGuard(gang.shapes, index);
+    if (!guard || guard->size > budget)
+      return;
+    budget -= guard->size;
+    BasicBlock *whole = gang.newBlock("whole");
+    BasicBlock *partial = gang.newBlock("partial");
+    builder.CreateCondBr(
+        builder.CreateAnd(gang.all(gang.mask), holdsForAllLanes(gang, condition, guard->outcome)),
+        whole, partial, MDBuilder(builder.getContext()).createBranchWeights(16, 1));
+    const SaveAndRestore<Value *> mask(gang.mask, Constant::getAllOnesValue(gang.maskType()));
+    const std::vector<Node> masked(nodes.begin() + guard->first, nodes.begin() + guard->end);
+    for (unsigned later = guard->first + 1; later < guard->end; ++later)
+      nodes[later].entry = newEntry(later);
+    builder.SetInsertPoint(whole);
+    nodes[guard->first].mask = gang.mask;
+    emitBlock(guard->first);
+    emitNodes(guard->first + 1, guard->end);
+    for (const auto [offset, node] : enumerate(masked)) {
+      nodes[guard->first + offset] = node;
+      nodes[guard->first + offset].isPartial = true;
+    }
+    builder.SetInsertPoint(partial);
+  }
 
   AllocaInst *variableOf(const PHINode &phi) {
     AllocaInst *&variable = phis[&phi];
@@ -88,7 +129,9 @@ private:
       return;
     BasicBlock *active = gang.newBlock("active");
     builder.CreateCondBr(gang.any(gang.mask), active, nodes[plan.next(index, {})].entry,
- isRare(order[index].block) ? MDBuilder(builder.getContext()).createUnlikelyBranchWeights() : nullptr);
+                         isRare(order[index].block)
+                             ? MDBuilder(builder.getContext()).createUnlikelyBranchWeights()
+                             : nullptr);
     builder.SetInsertPoint(active);
   }
 
@@ -126,6 +169,7 @@ private:
     }
     Value *condition = cast<BranchInst>(node.block->getTerminator())->getCondition();
     if (gang.shapes.diverges(node)) {
+      emitUnmasked(index, condition);
       // A lane whose condition was never set must still go one way.
       Value *holds = builder.CreateFreeze(gang.lanes(condition));
       send(index, node.successors[0], gang.restrict(gang.mask, holds), true);
@@ -178,6 +222,7 @@ private:
   const Linearisation plan;
   std::vector<Node> nodes;
   DenseMap<const PHINode *, AllocaInst *> phis;
+  size_t budget = unmaskedBudget;
 };
 
 } // namespace

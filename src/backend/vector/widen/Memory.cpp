@@ -13,7 +13,9 @@ bool isVectorElement(Type *type) { return !type->isAggregateType() && storedType
 
 Value *fieldAddresses(Gang &gang, Instruction &access, unsigned field) {
   Value *elements = gang.lanes(getLoadStorePointerOperand(&access));
-  return field == 0 ? elements : gang.builder.CreateConstGEP1_32(getLoadStoreType(&access)->getScalarType(), elements, field);
+  return field == 0 ? elements
+                    : gang.builder.CreateConstGEP1_32(getLoadStoreType(&access)->getScalarType(),
+                                                      elements, field);
 }
 
 /// Runs the first where the plan holds, and the second elsewhere.
@@ -32,17 +34,19 @@ Value *gather(Gang &gang, LoadInst &load) {
   Values vectors;
   // Zeros, so that the instruction does not wait for its register's last value.
   for (const unsigned field : seq<unsigned>(leafTypes(load.getType()).size()))
-    vectors.push_back(gang.builder.CreateMaskedGather(type, fieldAddresses(gang, load, field), Align(), gang.mask,
-                                                      Constant::getNullValue(type)));
+    vectors.push_back(gang.builder.CreateMaskedGather(
+        type, fieldAddresses(gang, load, field), Align(), gang.mask, Constant::getNullValue(type)));
   return joinWide(gang.builder, vectors);
 }
 
 Value *scatter(Gang &gang, StoreInst &store) {
   Value *value = store.getValueOperand();
-  if (!hasScatter(gang.kernel.instructionSet, store.getDataLayout().getTypeStoreSize(value->getType()->getScalarType())))
+  if (!hasScatter(gang.kernel.instructionSet,
+                  store.getDataLayout().getTypeStoreSize(value->getType()->getScalarType())))
     return forEachThread(gang, store);
   for (const auto [field, vector] : enumerate(splitWide(gang.builder, gang.lanes(value))))
-    gang.builder.CreateMaskedScatter(vector, fieldAddresses(gang, store, field), Align(), gang.mask);
+    gang.builder.CreateMaskedScatter(vector, fieldAddresses(gang, store, field), Align(),
+                                     gang.mask);
   return nullptr;
 }
 
@@ -52,7 +56,8 @@ Value *loadFieldByField(Gang &gang, LoadInst &load) {
   Values scalars;
   for (const auto [field, type] : enumerate(leafTypes(load.getType())))
     scalars.push_back(builder.CreateAlignedLoad(
-        type, builder.CreateConstGEP1_32(type, gang.base(load.getPointerOperand()), field), Align()));
+        type, builder.CreateConstGEP1_32(type, gang.base(load.getPointerOperand()), field),
+        Align()));
   return joinScalars(builder, load.getType(), scalars);
 }
 
@@ -82,7 +87,8 @@ template <typename Access> Instruction *relaxIfLocal(Instruction *copy) {
 
 Value *widenLoad(Gang &gang, LoadInst &load) {
   Value *pointer = load.getPointerOperand();
-  if (gang.isUniform(pointer) && load.isSimple() && load.getType()->isVectorTy() && isVectorElement(load.getType()))
+  if (gang.isUniform(pointer) && load.isSimple() && load.getType()->isVectorTy() &&
+      isVectorElement(load.getType()))
     return loadFieldByField(gang, load);
   if (gang.isUniform(pointer))
     return relaxIfLocal<LoadInst>(gang.copy(load, [&](Value *) { return gang.base(pointer); }));
@@ -136,7 +142,7 @@ void widenPrefetch(Gang &gang, Value *pointer) {
     for (const int64_t line : lines)
       builder.CreateIntrinsic(Intrinsic::prefetch, pointer->getType(),
                               {builder.CreatePtrAdd(run.base, builder.getInt64(line * cacheLine)),
-                               /*write=*/builder.getInt32(0), /*locality=*/builder.getInt32(3),
+                               /*write=*/builder.getInt32(0), /*locality=*/builder.getInt32(2),
                                /*data=*/builder.getInt32(1)});
   }
 }

@@ -1,0 +1,48 @@
+#include "backend/cpu/Access.h"
+#include "backend/vector/prepare/Passes.h"
+#include "backend/vector/prepare/Strides.h"
+#include "ir/Operations.h"
+
+#include <llvm/Transforms/Utils/ScalarEvolutionExpander.h>
+
+using namespace llvm;
+
+namespace crosslane {
+namespace {
+
+/// Enough to cover the memory's latency with a block of a few hundred threads.
+constexpr uint64_t tripsAhead = 2;
+
+void prefetchIn(const Loop &loop, Evolution &evolution) {
+  SCEVExpander expander(evolution.scalars, "stride");
+  Instruction *before = loop.getLoopPreheader()->getTerminator();
+  for (BasicBlock *block : loop.blocks()) {
+    SmallPtrSet<const Value *, 8> covered;
+    for (Instruction &access : *block) {
+      const SCEV *stride = strideOf(access, loop, evolution.scalars);
+      if (!stride || !expander.isSafeToExpandAt(stride, before))
+        continue;
+      Value *pointer = getLoadStorePointerOperand(&access);
+      if (any_of(objectsOf(pointer), isBlockVariable) ||
+          !covered.insert(pointer->stripInBoundsConstantOffsets()).second)
+        continue;
+      IRBuilder<> builder(&access);
+      Value *ahead = builder.CreateMul(expander.expandCodeFor(stride, nullptr, before),
+                                       builder.getInt64(tripsAhead));
+      createOperation(
+          builder, Op::Prefetch,
+          builder.CreatePtrAdd(builder.CreateAddrSpaceCast(pointer, builder.getPtrTy()), ahead));
+    }
+  }
+}
+
+} // namespace
+
+void prefetchLaterTrips(Kernel &kernel) {
+  Evolution evolution(*kernel.function);
+  for (const Loop *loop : evolution.loops.getLoopsInPreorder())
+    if (hasBarrier(*loop) || stridesByGrid(*loop, evolution.scalars))
+      prefetchIn(*loop, evolution);
+}
+
+} // namespace crosslane
