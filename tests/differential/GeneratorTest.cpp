@@ -32,6 +32,7 @@ TEST(Generator, AFewHundredKernelsUseEveryFeature) {
       "= &array", "= &out0", "&own[t]", "(*pointer", "Record ", "float4", "double2", "= inAggregates[",
       "__noinline__", "depth - 1", "? helper", "atomicAdd", "atomicMin", "atomicInc", "atomicCAS",
       "&bins[", "addAndCheckOld", "__constant__", "* pitch", "size_t(g)", "u8(g + bias)", "(total) - 1 -",
+      "addUnderLock", "meetBySpinning", "(sums", "swept[", "auto &element", "*cursor",
       "bool v", "i8 v", "u8 v", "i16 v", "u16 v", "i32 v", "u32 v", "i64 v", "u64 v", "f32 v", "f64 v"};
   // clang-format on
   std::vector<std::string> sources;

@@ -33,6 +33,8 @@ constexpr const char *globalAtomics[] = {
     "addAndCheckOld((u32 *)counters + 56 + $0, $1);",
     "addAndCheckOld((u32 *)counters + 56 + $0, 3);",
     "atomicAdd(counters + 64 + $0, u64($1) << 9);",
+    "atomicAdd(sums + $0, $1 % 4);", // Small whole numbers add exactly.
+    "atomicAdd(sums, $1 % 4);",
     "atomicMax(counters + 72 + $0, u64($1) << 32 | g);",
 };
 
@@ -90,7 +92,11 @@ std::optional<Node> rewriteTile(Scope &scope) {
           : sometimes(between, fixed("tile[$0] = $1;",
                                      {fixed(scope.random().pick(tileSlots), {number(tile->length)}),
                                       value}));
-  return Node(Sort::Statement, "__syncthreads();\n$0$1\n__syncthreads();\n$2",
+  return Node(Sort::Statement,
+              scope.inKernel && scope.random().percent(15)
+                  ? "__syncthreads();\n$0expected += "
+                    "__syncthreads_count(1);\n$1\nmeetBySpinning(&arrivals, expected);\n$2"
+                  : "__syncthreads();\n$0$1\n__syncthreads();\n$2",
               {maybeBlock(between), write,
                Node(Sort::Block, {}, {consume(scope, elementOf(scope, *tile), Level::Thread)})});
 }
@@ -123,7 +129,7 @@ std::optional<Node> vote(Scope &scope) {
 
 /// Nothing but lockstep orders these accesses.
 std::optional<Node> exchangeInLockstep(Scope &scope) {
-  if (scope.control == Level::Thread)
+  if (scope.control == Level::Thread || scope.plan.hasLocks)
     return std::nullopt;
   Random &random = scope.random();
   const Setup &setup = scope.plan.setup;
@@ -152,6 +158,13 @@ std::optional<Node> globalAtomic(Scope &scope) {
       pattern, {indexBelow(scope, 8, Level::Thread), expression(scope, u32, drawLevel(random), 1)});
 }
 
+std::optional<Node> takeLock(Scope &scope) {
+  if (!scope.plan.hasLocks || !scope.inKernel)
+    return std::nullopt;
+  return statement("addUnderLock(locks + $0, $1);",
+                   {indexBelow(scope, 8, Level::Thread), threadValue(scope, u32)});
+}
+
 std::optional<Node> sharedAtomic(Scope &scope) {
   if (!scope.plan.hasBarriers || !scope.inKernel)
     return std::nullopt;
@@ -165,7 +178,7 @@ std::optional<Node> sharedAtomic(Scope &scope) {
 
 constexpr StatementForm forms[] = {
     {10, barrier},           {12, rewriteTile}, {9, shuffle},      {7, vote},
-    {9, exchangeInLockstep}, {4, globalAtomic}, {3, sharedAtomic},
+    {9, exchangeInLockstep}, {4, globalAtomic}, {3, sharedAtomic}, {8, takeLock},
 };
 
 } // namespace

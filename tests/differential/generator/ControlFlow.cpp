@@ -14,6 +14,12 @@ constexpr const char *loops[] = {
     "$0 = 0;\ndo {\n$3} while (++$0 < $1 && $2);", "for ($0 = 0;;) {\nif (++$0 > $1) break;\n$3}",
 };
 
+/// `$0` is the index, of type `$1`; `$2` and `$3` are the body.
+constexpr const char *gridStrideLoops[] = {
+    "for ($0 = g; $0 < $1(3 * n); $0 += total) {\n$2$3}",
+    "for ($0 = g; $0 < $1(total) * 2; $0 += total) {\n$2$3}",
+};
+
 /// Loops with several entries. `$0` is the counter, `$1` to `$3` are conditions and `$4` to `$6`
 /// bodies.
 constexpr const char *tangles[] = {
@@ -77,8 +83,26 @@ Node gridStrideLoop(Scope &scope) {
   Scope body = loopBody(scope, Level::Thread);
   body.jumps.push_back({"continue;", Level::Thread});
   addInputsAt(body, index);
-  return statement("for ($0 = g; $0 < $1(3 * n); $0 += total) {\n$2}",
-                   {index, type.name, drawBlock(body)});
+  const char *pattern = scope.random().pick(gridStrideLoops);
+  // Each element of `swept` belongs to the one thread whose index is congruent to it.
+  const Node access = scope.inKernel && scope.random().percent(50)
+                          ? fixed("swept[$0] += digest;\n", {index})
+                          : observe("in0[" + index + "]");
+  return statement(pattern,
+                   {index, type.name, Node(Sort::Block, {}, {bound(access)}), drawBlock(body)});
+}
+
+Node pointerLoop(Scope &scope) {
+  const std::string cursor = scope.plan.freshName("cursor");
+  scope.locals.push_back(definition(cursor, "auto *$0 = in0;\n", {cursor}));
+  Scope body = loopBody(scope, Level::Thread);
+  body.jumps.insert(body.jumps.end(), {{"break;", Level::Thread}, {"continue;", Level::Thread}});
+  addInputsAt(body, cursor + " - in0");
+  return statement("for ($0 = in0 + $1; $0 < in0 + $2; $0 += $3) {\n$4$5}",
+                   {cursor, scope.random().pick({"g", "t", "2 * t"}),
+                    scope.random().pick({"n", "2 * threads"}),
+                    scope.random().pick({"threads", "total", "n / 2 + 1"}), observe("*" + cursor),
+                    drawBlock(body)});
 }
 
 /// The lanes that the guard turns off hold indices that are negative or have wrapped.
@@ -88,11 +112,13 @@ Node boundsGuard(Scope &scope) {
   const std::string index = addCounter(scope, type, Level::Thread);
   Scope body = scope.under(Level::Thread);
   addInputsAt(body, index);
-  return statement(
-      "$0 = $2;\nif ($0 >= 0 && $0 < n) {\n$1}",
-      {index, drawBlock(body),
-       fixed(random.pick({"$0(g) - $1", "g - $1", "n - $0(g) - $1", "$0(g) * step - $1"}),
-             {type.name, number(random.below(40))})});
+  const Node value =
+      random.percent(50)
+          ? indexArithmetic(scope, type)
+          : fixed(random.pick({"$0(g) - $1", "g - $1", "n - $0(g) - $1", "$0(g) * step - $1"}),
+                  {type.name, number(random.below(40))});
+  return statement("$0 = $1;\nif ($0 >= 0 && $0 < n) {\n$2$3}",
+                   {index, value, observe("in0[" + index + "]"), drawBlock(body)});
 }
 
 Node switchStatement(Scope &scope) {
@@ -192,8 +218,9 @@ template <Node (*make)(Scope &)> std::optional<Node> nested(Scope &scope) {
 constexpr StatementForm forms[] = {
     {14, nested<branch>},
     {12, nested<loop>},
-    {2, nested<gridStrideLoop>},
-    {3, nested<boundsGuard>},
+    {4, nested<gridStrideLoop>},
+    {1, nested<pointerLoop>},
+    {5, nested<boundsGuard>},
     {3, nested<switchStatement>},
     {3, nested<labelledRegion>},
     {3, nested<irreducibleLoop>},

@@ -100,6 +100,37 @@ constexpr const char *affineIndices[] = {
     "(threadIdx.z + threadIdx.x * step)",
 };
 
+/// As in integerForms, but `t` is index arithmetic, `x` that of another type, `b` a value of the
+/// block whose low bits may be known, and `c` a condition of the block.
+constexpr Form indexForms[] = {
+    {"@T(@U($0) + @U($1))", "tb"},
+    {"@T(@U($0) + @U($1))", "tb"},
+    {"@T(@U($0) + $1)", "tk"},
+    {"@T(@U($0) - $1)", "tk"},
+    {"@T(@U($0) - @U($1))", "bt"},
+    {"@T(@U($0) + @U($1))", "tt"},
+    {"@T(@U($0) * $1)", "tk"},
+    {"@T(@U($0) * @U($1))", "tb"},
+    {"@T(@U($0) << $1 % 8)", "tk"},
+    {"@T($0 >> $1 % 8)", "tk"},
+    {"@T($0 >> (@S - $1 % 3))", "tk"},
+    {"@T($0 / $1)", "tk"},
+    {"@T($0 % $1)", "tk"},
+    {"@T($0 & ($1 - 1))", "tk"},
+    {"@T($0 & -$1)", "tk"},
+    {"@T($0 & $1)", "tb"},
+    {"@T($0 | $1)", "tb"},
+    {"@T($0 ^ $1)", "tk"},
+    {"@T($0 ^ $1)", "tt"},
+    {"@T(~$0)", "t"},
+    {"@T(min($0, $1))", "tb"},
+    {"@T($0 < $1)", "tb"},
+    {"($0 ? $1 : $2)", "ctt"},
+    {"@T($0)", "x"},
+    {"@T($0)", "x"},
+    {"@T($0)", "x"},
+};
+
 /// `$0` is a small constant and `$1` a thread of the block.
 constexpr const char *guards[] = {
     "(t < $1)",
@@ -190,8 +221,28 @@ Node leaf(const Scope &scope, const Type &type, Level level) {
   }
 }
 
+const Type &drawIntegerType(Random &random) {
+  return *random.pick({&i32, &i32, &u32, &u32, &i64, &u64, &i16, &u16, &i8, &u8});
+}
+
+Node blockValue(const Scope &scope, const Type &type) {
+  Random &random = scope.random();
+  const Node value = random.percent(60) ? random.pick({"n", "bias", "block", "pitch", "-step"})
+                                        : leaf(scope, u32, Level::Block);
+  return typed(
+      type,
+      random.pick({"$0($1)", "$0(u32($1) * $2)", "$0($1 & -$2)", "$0($1 | ($2 - 1))", "$0($2)"}),
+      {type.name, value, number(1U << random.between(2, 7))});
+}
+
 Node simpleCondition(const Scope &scope, Level level) {
   Random &random = scope.random();
+  if (level == Level::Thread && random.percent(15)) {
+    const Type &type = drawIntegerType(random);
+    return typed(boolType, "($0 $1 $2)",
+                 {indexArithmetic(scope, type, 2), random.pick({"<", "<=", ">", ">=", "!="}),
+                  blockValue(scope, type)});
+  }
   if (level == Level::Thread && random.percent(35))
     return typed(boolType, random.pick(guards),
                  {smallConstant(random), number(random.below(volume(scope.plan.setup.block)))});
@@ -256,6 +307,26 @@ Node expression(const Scope &scope, const Type &type, Level level, unsigned dept
   return typed(type, instantiate(form.pattern, type), std::move(operands));
 }
 
+Node indexArithmetic(const Scope &scope, const Type &type, unsigned depth) {
+  Random &random = scope.random();
+  if (depth == 0 || random.percent(15))
+    return convert(typed(u32, random.pick({"t", "t", "g", "g", "lane", "threadIdx.x", "threadIdx.y",
+                                           "column"})),
+                   u32, type);
+  const Form form = random.pick(indexForms);
+  std::vector<Node> operands;
+  for (const char letter : form.operands) {
+    if (letter == 'b')
+      operands.push_back(blockValue(scope, type));
+    else if (letter == 't' || letter == 'x')
+      operands.push_back(
+          indexArithmetic(scope, letter == 't' ? type : drawIntegerType(random), depth - 1));
+    else
+      operands.push_back(operand(scope, letter, type, Level::Block, 0));
+  }
+  return typed(type, instantiate(form.pattern, type), std::move(operands));
+}
+
 Level drawLevel(Random &random, Level most) {
   const uint32_t choice = random.below(100);
   if (choice < 38)
@@ -268,6 +339,8 @@ Node indexBelow(const Scope &scope, uint32_t bound, Level level) {
   const uint32_t threads = volume(scope.plan.setup.block);
   if (level == Level::Thread && bound >= threads && random.percent(45))
     return fixed(random.pick(blockIndices), {smallConstant(random), number(threads)});
+  if (level == Level::Thread && bound > 1 && random.percent(12))
+    return fixed("($0 % $1)", {indexArithmetic(scope, u32, 2), number(bound)});
   if (bound == 1 || random.percent(40))
     return number(random.below(bound));
   return fixed("($0 % $1)", {leaf(scope, u32, drawLevel(random, level)), number(bound)});

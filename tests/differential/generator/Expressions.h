@@ -17,6 +17,10 @@ inline const Type &drawType(const Scope &scope) { return *scope.random().pick(sc
 
 Level drawLevel(Random &random, Level most = Level::Thread);
 
+/// Integer arithmetic on a thread's coordinates alone, in which a compiler may see how lanes
+/// relate.
+Node indexArithmetic(const Scope &scope, const Type &type, unsigned depth = 3);
+
 /// A value below the bound.
 Node indexBelow(const Scope &scope, uint32_t bound, Level level);
 

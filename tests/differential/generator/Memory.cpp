@@ -134,10 +134,12 @@ StaticMemory drawStaticMemory(Plan &plan) {
                  {random.percent(50) ? "volatile " : "", plan.laneCell->name, number(threads)}),
       definition("own", "__shared__ $0 own[$1][2];\n", {plan.cell->name, number(threads)}),
       definition("bins", "__shared__ u32 bins[8];\n"),
+      definition("arrivals", "__shared__ u32 arrivals;\n"),
   });
   const Node initialisation = sequence({
       definition("lanes", "lanes[t] = t * 3 % 127;\n"),
       definition("own", "own[t][0] = t % 100;\nown[t][1] = 5;\n"),
+      definition("arrivals", "u32 expected = 0;\nif (t == 0) arrivals = 0;\n"),
       definition("tile", "tile[t] = g * 5 % 127;\n__syncthreads();\n"),
       definition("bins", "for (u32 e = t; e < 8; e += threads) bins[e] = e;\n__syncthreads();\n"),
   });

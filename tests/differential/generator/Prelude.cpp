@@ -29,6 +29,23 @@ else return u32(x);
 for (u32 guess = 0, old; (old = atomicCAS(word, guess, guess + amount)) != guess;) guess = old;
 }
 )"},
+    {"addUnderLock", R"(__device__ void addUnderLock(u32 *lock, u32 amount) {
+while (atomicCAS(lock, 0, 1) != 0) continue;
+__threadfence();
+volatile u32 *guarded = lock + 8;
+*guarded = *guarded + amount;
+__threadfence();
+atomicExch(lock, 0);
+}
+)"},
+    {"meetBySpinning", R"(__device__ void meetBySpinning(u32 *count, u32 expected) {
+__threadfence_block();
+atomicAdd(count, 1);
+while (*(volatile u32 *)count < expected) continue;
+__threadfence_block();
+__syncwarp(allLanes);
+}
+)"},
     // The differences sum to that of the word's first and last values, in any order of threads.
     {"addAndCheckOld", R"(__device__ void addAndCheckOld(u32 *word, u32 amount) {
 const u32 old = atomicAdd(word, amount);

@@ -43,6 +43,7 @@ Plan drawPlan(const Setup &setup) {
   plan.binOperation =
       random.pick({"atomicAdd", "atomicAdd", "atomicXor", "atomicMax", "addBySwapping"});
   plan.hasBarriers = random.percent(55);
+  plan.hasLocks = random.percent(20);
   const auto adopt = [&](std::span<const StatementForm> forms, uint32_t chance) {
     for (const StatementForm &form : forms)
       if (random.percent(chance))

@@ -66,6 +66,8 @@ struct Plan {
   std::string binOperation;
   /// Whether the kernel may use `tile` and `bins`, which need barriers.
   bool hasBarriers = false;
+  /// Whether threads may take locks, after which their warp need not be in lockstep.
+  bool hasLocks = false;
   int statementsLeft = 0;
   unsigned names = 0;
 

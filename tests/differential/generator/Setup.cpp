@@ -71,6 +71,9 @@ std::vector<Buffer> drawBuffers(Random &random) {
       {"outAggregates", aggregate},
       {"board", scalar(), "volatile "},
       {"counters", scalarElement(u64)},
+      {"swept", scalarElement(u32)},
+      {"sums", scalarElement(*random.pick({&f32, &f64})), "", true},
+      {"locks", scalarElement(u32), "", true},
       {"result", scalarElement(u32)},
   };
   if (random.percent(40))

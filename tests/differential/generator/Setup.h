@@ -18,6 +18,8 @@ struct Buffer {
   std::string name;
   Element element;
   const char *qualifier = "";
+  /// Otherwise it starts with random values.
+  bool zeroed = false;
   /// The argument points this many elements into its allocation, so alignments vary.
   uint32_t offset = 0;
 };

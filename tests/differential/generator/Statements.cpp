@@ -39,6 +39,11 @@ std::optional<Node> observeExpression(Scope &scope) {
   return observe(expression(scope, type, drawLevel(scope.random())));
 }
 
+std::optional<Node> observeIndex(Scope &scope) {
+  const Type &type = *scope.random().pick({&i32, &u32, &i64, &u64});
+  return consume(scope, indexArithmetic(scope, type, 4), Level::Thread);
+}
+
 std::optional<Node> store(Scope &scope) {
   const Array &array = *pickWritable(scope);
   const Field field = scope.random().pick(array.element.fields);
@@ -55,6 +60,28 @@ std::optional<Node> copyAggregate(Scope &scope) {
   const Array &from = *pickWhere(scope.random(), scope.arrays,
                                  [&](const Array &array) { return array.element.name == name; });
   return statement("$0 = $1;", {elementOf(scope, to), elementOf(scope, from)});
+}
+
+/// Accesses to several fields of one element, which a compiler may merge.
+std::optional<Node> accessFields(Scope &scope) {
+  Random &random = scope.random();
+  const Array &array = *pickWhere(random, scope.arrays, [](const Array &candidate) {
+    return candidate.element.fields.size() > 1;
+  });
+  const uint32_t storeChance = array.writable ? random.pick({0, 50, 100, 100}) : 0;
+  Node accesses(Sort::Block, {}, {});
+  for (const Field &field : array.element.fields) {
+    const Node place = fixed("element$0", {field.suffix});
+    if (random.percent(15))
+      continue;
+    accesses.children.push_back(
+        bound(random.percent(storeChance)
+                  ? statement("$0 = $1;",
+                              {place, storable(*field.type, expression(scope, *field.type,
+                                                                       drawLevel(random), 0))})
+                  : observe(place)));
+  }
+  return statement("{\nauto &element = $0;\n$1}", {elementOf(scope, array), accesses});
 }
 
 Node addressOfCell(const Scope &scope) {
@@ -110,8 +137,8 @@ std::optional<Node> callThroughPointer(Scope &scope) {
 }
 
 constexpr StatementForm forms[] = {
-    {22, assign}, {8, observeExpression},  {14, store}, {5, copyAggregate}, {4, movePointer},
-    {6, call},    {2, callThroughPointer},
+    {22, assign},       {9, observeIndex}, {4, accessFields}, {8, observeExpression},  {14, store},
+    {5, copyAggregate}, {4, movePointer},  {6, call},         {2, callThroughPointer},
 };
 
 } // namespace

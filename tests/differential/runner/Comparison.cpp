@@ -36,7 +36,8 @@ Memory drawMemory(const Setup &setup) {
   for (const Buffer &buffer : setup.buffers) {
     const size_t bytes = size_t{buffer.offset + setup.elements} * buffer.element.bytes;
     std::vector<uint32_t> words((bytes + 3) / 4);
-    std::ranges::generate(words, [&] { return drawWord(random); });
+    if (!buffer.zeroed)
+      std::ranges::generate(words, [&] { return drawWord(random); });
     memory.emplace_back(reinterpret_cast<const char *>(words.data()), bytes);
   }
   return memory;
