@@ -48,7 +48,7 @@ using BlockEntry = void (*)(BlockContext *);
 constexpr const char *entrySymbol = "crosslane.entry";
 constexpr const char *descriptorSymbol = "crosslane.descriptor";
 
-enum class Trap : uint8_t { Explicit, Misaligned, Deadlock };
+enum class Trap : uint8_t { Explicit, Misaligned };
 
 enum class Collective : uint8_t { Active, Sync, Ballot, Shuffle };
 

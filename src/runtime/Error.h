@@ -41,7 +41,6 @@ enum class Fault : uint8_t {
   StackOverflow,
   AssertFailed,
   Trapped,
-  Deadlock,
 };
 
 constexpr bool isSticky(Fault fault) { return fault >= Fault::IllegalAddress; }

@@ -7,21 +7,12 @@ constexpr std::string_view beyondLockstep = R"(
   __device__ int fold(int value, int distance) {
     return distance == 0 ? value : fold(value + __shfl_down_sync(~0u, value, distance), distance / 2);
   }
-  __global__ void recursive(int *v, int n) { *v = fold(v[threadIdx.x], n); }
-  __global__ void bothSides(int *v) {
-    if (threadIdx.x % 2)
-      v[threadIdx.x] = __shfl_xor_sync(~0u, 1, 1);
-    else
-      v[threadIdx.x + 32] = __shfl_xor_sync(~0u, 2, 1);
-  })";
+  __global__ void recursive(int *v, int n) { *v = fold(v[threadIdx.x], n); })";
 
 TEST_F(Kernels, WhatLockstepCannotRunFallsBackAndSaysWhere) {
   load(beyondLockstep);
   EXPECT_EQ(build("recursive").descriptor.engine, abi::Engine::Reference);
   EXPECT_THAT(build("recursive").fallbackReason, HasSubstr("kernels.cu:5: a recursive function"));
-  EXPECT_EQ(build("bothSides").descriptor.engine, abi::Engine::Reference);
-  EXPECT_THAT(build("bothSides").fallbackReason,
-              ContainsRegex("kernels.cu:(8|10): a warp operation"));
 }
 
 TEST_F(Kernels, FallingBackCanBeAnError) {

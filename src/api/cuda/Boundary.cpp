@@ -37,7 +37,6 @@ constexpr auto faultCodes = std::to_array<std::pair<Fault, cudaError_t>>({
     {Fault::StackOverflow, cudaErrorIllegalAddress},
     {Fault::AssertFailed, cudaErrorAssert},
     {Fault::Trapped, cudaErrorLaunchFailure},
-    {Fault::Deadlock, cudaErrorLaunchTimeout},
 });
 
 /// The codes that we give and HIP lacks. All others have one value in both APIs.

@@ -45,7 +45,7 @@ constexpr Step vectorPipeline[] = {
     {"lanes", lowerLaneIndex},  // Late: LLVM would trade it for an index that is not constant.
     {"structure", structureControlFlow},
     {"width", chooseWidth},
-    {"check-collectives", checkCollectives},
+
     {"inductions", splitInductions},
     {"waits", suspendWaits},
     {"prefetch", prefetchLaterTrips},

@@ -37,9 +37,6 @@ void structureControlFlow(Kernel &kernel);
 /// talk through memory between two barriers; else as many registers per value as will fit.
 void chooseWidth(Kernel &kernel);
 
-/// Refuses a kernel whose lanes may meet in collectives on both sides of a divergent branch.
-llvm::Error checkCollectives(Kernel &kernel);
-
 /// Keeps the part of a counter that changes the same for all threads.
 ///
 ///   before:  i = phi(first, i + step)          first varying, step uniform
@@ -48,6 +45,7 @@ void splitInductions(Kernel &kernel);
 
 /// Lets the lanes of a loop that waits on memory step aside after a few trips, so that the thread
 /// they wait for can run. A collective then waits for the suspended lanes that its mask names.
+/// Lanes that meet from two sides of a branch step aside likewise, until all have come.
 /// Loops that retry a compare-and-swap, or walk an array, finish by themselves and are left alone.
 void suspendWaits(Kernel &kernel);
 

@@ -1,4 +1,5 @@
 #include "backend/vector/prepare/Passes.h"
+#include "backend/vector/prepare/SplitMeetings.h"
 #include "backend/vector/prepare/WaitLoops.h"
 #include "ir/Operations.h"
 
@@ -42,19 +43,41 @@ void suspendAfterTrips(const Wait &wait) {
   trips->addIncoming(next, backEdge->getParent());
 }
 
-/// Ranks rise in program order, so lanes at two collectives never wait for each other.
-void awaitSuspendedLanes(Instruction &collective, uint32_t rank) {
-  BasicBlock *test = collective.getParent()->splitBasicBlock(&collective, "await");
-  BasicBlock *meet = test->splitBasicBlock(&collective, "meet");
+/// Suspends the lanes before the instruction, for as long as the operation says that they wait.
+void suspendWhile(Instruction &instruction, Op awaits, ArrayRef<Value *> operands, uint32_t rank) {
+  BasicBlock *test = instruction.getParent()->splitBasicBlock(&instruction, "await");
+  BasicBlock *meet = test->splitBasicBlock(&instruction, "meet");
   BasicBlock *aside = BasicBlock::Create(test->getContext(), "aside", test->getParent(), meet);
   test->getTerminator()->eraseFromParent();
   IRBuilder<> builder(test);
-  Value *awaits = createOperation(builder, Op::AwaitsSuspended,
-                                  {collective.getOperand(0), builder.getInt32(rank)});
-  builder.CreateCondBr(builder.CreateIsNotNull(awaits), aside, meet);
+  builder.CreateCondBr(builder.CreateIsNotNull(createOperation(builder, awaits, operands)), aside,
+                       meet);
   builder.SetInsertPoint(aside);
   createOperation(builder, Op::Suspend, builder.getInt32(rank));
   builder.CreateBr(test);
+}
+
+/// Ranks rise in program order, so lanes at two collectives never wait for each other.
+void awaitSuspendedLanes(CallInst &collective, uint32_t rank) {
+  Value *own = ConstantInt::get(Type::getInt32Ty(collective.getContext()), rank);
+  suspendWhile(collective, Op::AwaitsSuspended, {collective.getArgOperand(0), own}, rank);
+}
+
+void meetByPost(CallInst &collective) {
+  IRBuilder<> builder(&collective);
+  const auto operand = [&](unsigned index) {
+    return index < collective.arg_size() ? collective.getArgOperand(index) : builder.getInt32(0);
+  };
+  createOperation(builder, Op::Post, {operand(1), operand(2)});
+  const abi::Collective kind = isOperation(&collective, Op::WarpShuffle) ? abi::Collective::Shuffle
+                                                                         : abi::Collective::Ballot;
+  suspendWhile(collective, Op::AwaitsMeeting,
+               {operand(0), builder.getInt32(static_cast<uint32_t>(kind))}, 0);
+  builder.SetInsertPoint(&collective);
+  if (!collective.use_empty())
+    collective.replaceAllUsesWith(
+        builder.CreateTrunc(createOperation(builder, Op::MeetingResult), collective.getType()));
+  collective.eraseFromParent();
 }
 
 SmallVector<Wait> findWaits(Kernel &kernel) {
@@ -74,17 +97,25 @@ SmallVector<Wait> findWaits(Kernel &kernel) {
 
 void suspendWaits(Kernel &kernel) {
   const SmallVector<Wait> waits = findWaits(kernel);
-  if (waits.empty())
+  const auto split = findSplitMeetings(kernel);
+  if (waits.empty() && split.empty())
     return;
   for (const Wait &wait : waits)
     suspendAfterTrips(wait);
-  SmallVector<Instruction *> collectives;
+  SmallVector<CallInst *> collectives;
   for (BasicBlock *block : ReversePostOrderTraversal(kernel.function))
     for (Instruction &instruction : *block)
       if (isMaskedCollective(&instruction))
-        collectives.push_back(&instruction);
-  for (const auto [index, collective] : enumerate(collectives))
-    awaitSuspendedLanes(*collective, index + 1);
+        collectives.push_back(cast<CallInst>(&instruction));
+  for (const auto [index, collective] : enumerate(collectives)) {
+    if (split.contains(collective)) {
+      kernel.remark(*collective,
+                    "lanes may meet here from two sides of a branch, so they take turns");
+      meetByPost(*collective);
+    } else {
+      awaitSuspendedLanes(*collective, index + 1);
+    }
+  }
 }
 
 } // namespace crosslane

@@ -1,6 +1,7 @@
 #include "backend/cpu/Replace.h"
 #include "backend/cpu/Services.h"
 #include "backend/vector/widen/BlockRunner.h"
+#include "backend/vector/widen/Mailbox.h"
 
 using namespace llvm;
 
@@ -12,11 +13,12 @@ public:
   ApartRunner(const Code &code, const Regions &regions, const Schedule &schedule)
       : BlockRunner(code, regions, schedule), statesOffset(layout.add(width * sizeof(uint32_t))),
         found(newVariable(builder.getInt1Ty(), "found")),
-        rounds(newVariable(builder.getInt32Ty(), "rounds")) {}
+        rounds(newVariable(builder.getInt32Ty(), "rounds")), mailbox(code, layout) {}
 
   void emit() override {
     forEachGang([&] {
       storeStates(builder.CreateSelect(existingLanes(), every(0), every(threadState::finished)));
+      mailbox.clear(inScratch(0));
     });
     write(rounds, builder.getInt32(0));
     BasicBlock *round = newBlock("round");
@@ -40,23 +42,37 @@ public:
   }
 
   bool widen(Gang &gang, Instruction &instruction) override {
-    if (!isOperation(&instruction, Op::AwaitsSuspended))
+    const std::optional<Op> op = operationOf(&instruction);
+    if (op == Op::AwaitsSuspended)
+      gang.define(&instruction, awaitsSuspended(gang, cast<CallInst>(instruction)));
+    else if (op == Op::Post)
+      mailbox.post(gang, cast<CallInst>(instruction), inScratch(0));
+    else if (op == Op::AwaitsMeeting)
+      gang.define(&instruction, mailbox.collect(gang, cast<CallInst>(instruction),
+                                                bitsOf(lanesUpToRank(0)), inScratch(0)));
+    else if (op == Op::MeetingResult)
+      gang.define(&instruction, mailbox.result(inScratch(0)));
+    else
       return BlockRunner::widen(gang, instruction);
-    const uint32_t rank = constantOperand(cast<CallInst>(instruction), 1);
-    Value *earlier =
-        builder.CreateICmpULT(loadStates(), every((rank + 1) << threadState::rankShift));
-    // Running lanes that are not here may be on their way to a suspension.
-    Value *suspended = builder.CreateZExt(
-        bitsOf(builder.CreateAnd(earlier, builder.CreateNot(gang.mask))), builder.getInt64Ty());
-    Value *named = instruction.getOperand(0);
-    Value *awaited = builder.CreateIsNotNull(builder.CreateAnd(
-        gang.isUniform(named) ? suspended : splat(suspended), gang.baseOrLanes(named)));
-    gang.define(&instruction,
-                builder.CreateZExt(awaited, awaited->getType()->getWithNewBitWidth(32)));
     return true;
   }
 
 private:
+  /// Those that are running or ready count as rank 0: they may be on their way to a suspension.
+  Value *lanesUpToRank(uint32_t rank) const {
+    return builder.CreateICmpULT(loadStates(), every((rank + 1) << threadState::rankShift));
+  }
+
+  Value *awaitsSuspended(Gang &gang, CallInst &call) const {
+    Value *others =
+        builder.CreateAnd(lanesUpToRank(constantOperand(call, 1)), builder.CreateNot(gang.mask));
+    Value *bits = builder.CreateZExt(bitsOf(others), builder.getInt64Ty());
+    Value *named = call.getArgOperand(0);
+    Value *awaited = builder.CreateIsNotNull(
+        builder.CreateAnd(gang.isUniform(named) ? bits : splat(bits), gang.baseOrLanes(named)));
+    return builder.CreateZExt(awaited, awaited->getType()->getWithNewBitWidth(32));
+  }
+
   Value *every(uint32_t state) const { return splat(builder.getInt32(state)); }
 
   Value *loadStates() const {
@@ -110,6 +126,7 @@ private:
   const uint64_t statesOffset;
   AllocaInst *found;
   AllocaInst *rounds;
+  const Mailbox mailbox;
 };
 
 } // namespace

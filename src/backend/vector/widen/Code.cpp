@@ -54,7 +54,7 @@ Value *Code::either(Value *condition, Result usual, Result otherwise) const {
   const auto [firstValue, firstEnd] = emit(first, usual);
   const auto [secondValue, secondEnd] = emit(second, otherwise);
   builder.SetInsertPoint(after);
-  if (!firstValue)
+  if (!firstValue || !secondValue)
     return nullptr;
   PHINode *value = builder.CreatePHI(firstValue->getType(), 2);
   value->addIncoming(firstValue, firstEnd);
@@ -123,6 +123,14 @@ Value *Code::spread(Value *base, ArrayRef<int64_t> offsets) const {
   }));
   return isPointer ? builder.CreatePtrAdd(forVector(base), vector)
                    : builder.CreateAdd(builder.CreateVectorSplat(offsets.size(), base), vector);
+}
+
+Value *Code::permute(Value *values, Value *sources) const {
+  AllocaInst *table = newVariable(values->getType(), "table");
+  write(table, values);
+  Value *positions = builder.CreateAnd(builder.CreateFreeze(sources), width - 1);
+  return builder.CreateMaskedGather(
+      values->getType(), builder.CreateGEP(builder.getInt32Ty(), table, positions), Align(4));
 }
 
 Value *Code::laneNumbers() const {

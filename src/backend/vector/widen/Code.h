@@ -22,7 +22,7 @@ public:
 
   void when(llvm::Value *condition, Body body) const;
 
-  /// An if and else, of which the first is the likelier. The arms may both give null.
+  /// An if and else, of which the first is the likelier. Null if either arm gives null.
   llvm::Value *either(llvm::Value *condition, Result usual, Result otherwise) const;
 
   /// Runs the body for 0 and each number up to `count`, which is at least 1.
@@ -41,6 +41,9 @@ public:
 
   /// The vector of an integer or pointer plus each offset.
   llvm::Value *spread(llvm::Value *base, llvm::ArrayRef<int64_t> offsets) const;
+
+  /// For each lane, the 32-bit value of the lane that its source names, modulo the width.
+  llvm::Value *permute(llvm::Value *values, llvm::Value *sources) const;
 
   /// 0, 1, 2 and so on.
   llvm::Value *laneNumbers() const;

@@ -6,15 +6,6 @@ using namespace llvm;
 namespace crosslane {
 namespace {
 
-Value *permute(Gang &gang, Value *values, Value *sources) {
-  IRBuilderBase &builder = gang.builder;
-  AllocaInst *table = gang.newVariable(values->getType(), "table");
-  gang.write(table, values);
-  Value *positions = builder.CreateAnd(builder.CreateFreeze(sources), gang.width - 1);
-  return builder.CreateMaskedGather(
-      values->getType(), builder.CreateGEP(builder.getInt32Ty(), table, positions), Align(4));
-}
-
 Value *widenShuffle(Gang &gang, CallInst &shuffle) {
   IRBuilderBase &builder = gang.builder;
   // Programs shuffle values that they never set, and then ignore them.
@@ -27,7 +18,7 @@ Value *widenShuffle(Gang &gang, CallInst &shuffle) {
     return builder.CreateExtractElement(values,
                                         builder.CreateAnd(gang.base(source), gang.width - 1));
   if (shape.isVarying() || shape.knownLowBits() < Log2_32(gang.width))
-    return permute(gang, values, gang.lanes(source));
+    return gang.permute(values, gang.lanes(source));
   SmallVector<int> order;
   for (const int64_t offset : shape.offsets())
     order.push_back(static_cast<int>((shape.base().One.getZExtValue() + offset) % gang.width));

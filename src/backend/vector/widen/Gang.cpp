@@ -25,6 +25,19 @@ Value *Gang::baseOrLanes(Value *value) const {
   return isUniform(value) ? base(value) : lanes(value);
 }
 
+Value *Gang::ofLastLane(Value *value) const {
+  if (isUniform(value))
+    return base(value);
+  Value *bits = bitsOf(mask);
+  Value *lane =
+      builder.CreateSub(ConstantInt::get(bits->getType(), width - 1),
+                        builder.CreateBinaryIntrinsic(Intrinsic::ctlz, bits, builder.getTrue()));
+  Values scalars;
+  for (Value *vector : splitWide(builder, lanes(value)))
+    scalars.push_back(builder.CreateExtractElement(vector, lane));
+  return joinScalars(builder, value->getType(), scalars);
+}
+
 Instruction *Gang::copy(const Instruction &instruction,
                         function_ref<Value *(Value *)> replacement) const {
   Instruction *result = instruction.clone();

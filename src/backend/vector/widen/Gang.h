@@ -24,6 +24,9 @@ public:
   /// The base if the value is uniform, else its wide form.
   llvm::Value *baseOrLanes(llvm::Value *value) const;
 
+  /// The value in the last active lane.
+  llvm::Value *ofLastLane(llvm::Value *value) const;
+
   bool isUniform(const llvm::Value *value) const { return shapes[value].isUniform(); }
 
   /// Whether every lane is known to be active.

@@ -61,19 +61,6 @@ Value *loadFieldByField(Gang &gang, LoadInst &load) {
   return joinScalars(builder, load.getType(), scalars);
 }
 
-/// Of several lanes that store to one address, the last wins.
-Value *lastActiveLane(Gang &gang, Value *value) {
-  IRBuilderBase &builder = gang.builder;
-  Value *bits = gang.bitsOf(gang.mask);
-  Value *lane =
-      builder.CreateSub(ConstantInt::get(bits->getType(), gang.width - 1),
-                        builder.CreateBinaryIntrinsic(Intrinsic::ctlz, bits, builder.getTrue()));
-  Values scalars;
-  for (Value *vector : splitWide(builder, gang.lanes(value)))
-    scalars.push_back(builder.CreateExtractElement(vector, lane));
-  return joinScalars(builder, value->getType(), scalars);
-}
-
 /// Nothing outside the block sees its memory, and the block's own order is program order.
 template <typename Access> Instruction *relaxIfLocal(Instruction *copy) {
   if (isBlockLocal(*copy)) {
@@ -105,9 +92,9 @@ Value *widenLoad(Gang &gang, LoadInst &load) {
 void widenStore(Gang &gang, StoreInst &store) {
   Value *value = store.getValueOperand();
   if (gang.isUniform(store.getPointerOperand())) {
-    relaxIfLocal<StoreInst>(gang.copy(store, [&](Value *operand) {
-      return gang.isUniform(operand) ? gang.base(operand) : lastActiveLane(gang, operand);
-    }));
+    // Of several lanes that store to one address, the last wins.
+    relaxIfLocal<StoreInst>(
+        gang.copy(store, [&](Value *operand) { return gang.ofLastLane(operand); }));
     return;
   }
   if (!isVectorElement(value->getType()) || (store.isAtomic() && !isBlockLocal(store))) {

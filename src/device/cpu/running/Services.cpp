@@ -67,7 +67,10 @@ int print(const char *format, const std::byte *arguments) noexcept {
 }
 
 [[noreturn]] void trap(uint32_t kind) {
-  trapAt(static_cast<abi::Trap>(kind), __builtin_return_address(0));
+  const Ending ending = static_cast<abi::Trap>(kind) == abi::Trap::Misaligned
+                            ? Ending{Fault::MisalignedAddress, "misaligned memory access"}
+                            : Ending{Fault::Trapped, "trap"};
+  Runner::active()->endBlock(ending, callBefore(__builtin_return_address(0)));
 }
 
 void *allocate(uint64_t bytes) noexcept {
@@ -150,19 +153,9 @@ void *findRuntimeSymbol(std::string_view name) {
 void blockIsStalled() {
   // What the block waits for may have died. Only the first fault is kept, so this one is not seen.
   if (runningDevice().fault.isRaised())
-    trapAt(abi::Trap::Deadlock, nullptr);
+    Runner::active()->endBlock({Fault::Trapped, "trap"}, nullptr);
   probeStack();
   runningDevice().scheduler.reportStall();
-}
-
-void trapAt(abi::Trap trap, const void *address) {
-  constexpr Ending endings[] = {
-      {Fault::Trapped, "trap"},
-      {Fault::MisalignedAddress, "misaligned memory access"},
-      {Fault::Deadlock, "deadlock (threads wait for each other at different places)"},
-  };
-  Runner::active()->endBlock(endings[static_cast<size_t>(trap)],
-                             address ? callBefore(address) : nullptr);
 }
 
 } // namespace crosslane::cpu

@@ -6,7 +6,7 @@
 namespace crosslane::cpu {
 
 /// How many rounds of waiting pass between two calls of blockIsStalled.
-constexpr uint32_t roundsPerStall = 256;
+constexpr uint32_t roundsPerStall = 64;
 
 /// Runs each thread of a block as a fiber of the calling host thread.
 class BlockScheduler {

@@ -29,12 +29,8 @@ void abandonFibers() noexcept;
 /// Whether the address lies in a fiber stack of this host thread, or in the guard below one.
 bool isOnFiberStack(const void *address) noexcept;
 
-// The device supplies the rest.
-
-/// Called now and then while every thread of the running block waits on something outside it.
+/// Called now and then while every thread of the running block waits on something outside it. The
+/// device defines it, and may end the block there.
 void blockIsStalled();
-
-/// Ends the running block, as the `trap` service does when called from `address`.
-[[noreturn]] void trapAt(abi::Trap trap, const void *address);
 
 } // namespace crosslane::cpu

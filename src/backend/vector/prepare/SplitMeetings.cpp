@@ -1,5 +1,6 @@
+#include "backend/vector/prepare/SplitMeetings.h"
+
 #include "backend/vector/analysis/ShapeAnalysis.h"
-#include "backend/vector/prepare/Passes.h"
 #include "ir/Operations.h"
 
 #include <llvm/ADT/BitVector.h>
@@ -27,8 +28,8 @@ bool pairUp(const Instruction &first, const Instruction &second, const ShapeAnal
          shapes[mask].isUniform();
 }
 
-const Instruction *findSplitMeeting(const BlockOrder::Node &branch, const ShapeAnalysis &shapes,
-                                    ArrayRef<const Instruction *> collectives) {
+void addPairs(const BlockOrder::Node &branch, const ShapeAnalysis &shapes, ArrayRef<const Instruction *> collectives,
+ SmallPtrSetImpl<const Instruction *> &split) {
   const BlockOrder &order = shapes.order();
   const BitVector left = reachableFrom(order, branch.successors[0]);
   const BitVector right = reachableFrom(order, branch.successors[1]);
@@ -42,27 +43,24 @@ const Instruction *findSplitMeeting(const BlockOrder::Node &branch, const ShapeA
   for (const Instruction *first : onlyIn(left, right))
     for (const Instruction *second : onTheRight)
       if (pairUp(*first, *second, shapes))
-        return first;
-  return nullptr;
+        split.insert({first, second});
 }
 
 } // namespace
 
-Error checkCollectives(Kernel &kernel) {
+SmallPtrSet<const Instruction *, 4> findSplitMeetings(const Kernel &kernel) {
+ SmallPtrSet<const Instruction *, 4> split;
   SmallVector<const Instruction *> collectives;
   for (const Instruction &instruction : instructions(*kernel.function))
     if (isMaskedCollective(&instruction))
       collectives.push_back(&instruction);
   if (collectives.size() < 2)
-    return Error::success();
+    return split;
   const ShapeAnalysis shapes(*kernel.function, ShapeScope::gang(kernel));
   for (const BlockOrder::Node &node : shapes.order().nodes())
     if (shapes.diverges(node))
-      if (const Instruction *collective = findSplitMeeting(node, shapes, collectives))
-        return make_error<NeedsReference>(
-            *collective,
-            "a warp operation's mask names lanes that take the other side of a branch");
-  return Error::success();
+      addPairs(node, shapes, collectives, split);
+  return split;
 }
 
 } // namespace crosslane
