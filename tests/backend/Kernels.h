@@ -13,7 +13,7 @@ protected:
     CpuKernelJob job{.units = {container}, .variant = variant, .output = CpuOutput::Assembly};
     job.variant.blockShape = block;
     for (const KernelSignature &kernel : readContainer(container).signature.kernels)
-      if (kernel.displayName.starts_with(std::string(name) + "("))
+      if (kernel.displayName == name)
         job.kernel = kernel.name;
     return loadCompiler().buildCpuKernel(job);
   }

@@ -31,9 +31,10 @@ void optimiseVectorCode(Kernel &kernel) {
 constexpr Step vectorPipeline[] = {
     {"isolate", isolateKernel},
     {"lines", keepOnlyLines},
-    {"specialise", lowerIndices},         // Early: sizes become constants.
-    {"inline", inlineDeviceCalls},        // Exposes every barrier, and where pointers lead.
-    {"check-alignment", checkAlignment},  // Before accesses are merged or split.
+    {"specialise", lowerIndices},        // Early: sizes become constants.
+    {"inline", inlineDeviceCalls},       // Exposes every barrier, and where pointers lead.
+    {"check-alignment", checkAlignment}, // Before accesses are merged or split.
+    {"wrap-shared", wrapSharedIndices},
     {"pin", pinSharedAccesses},           // Before any pass that assumes one thread.
     {"multiply-add", settleMultiplyAdds}, // Before constants are folded.
     {"simplify", simplifyThread},

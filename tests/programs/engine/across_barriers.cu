@@ -13,6 +13,19 @@ __global__ void onlyFirstWarpSetsValue(unsigned *out, const unsigned *seed) {
     out[threadIdx.x] += value;
 }
 
+// Every thread does the same work, and only the first to come sees that it is needed.
+__global__ void harmlessRace(unsigned *claimed, unsigned *rounds) {
+  bool needed = true;
+  for (unsigned round = 0; round < 5; ++round) {
+    if (needed) {
+      needed = claimed[round] == 0;
+      claimed[round] = 1;
+      *rounds = round + 1;
+    }
+    __syncthreads();
+  }
+}
+
 // After the barrier a thread is halfway through both loops.
 __global__ void barrierOnFirstTripOnly(unsigned *out) {
   unsigned sum = 0;
@@ -66,6 +79,10 @@ int main() {
   const Array<unsigned> out(128);
   onlyFirstWarpSetsValue<<<1, 128>>>(out, seed);
   expectEach(out, [](unsigned i) { return i < 32 ? 43 : 0; });
+
+  const Array<unsigned> claims(6);
+  harmlessRace<<<1, 256>>>(claims, claims + 5);
+  expectEach(claims, [](unsigned i) { return i < 5 ? 1 : 5; });
 
   expectOutput(barrierOnFirstTripOnly, 1, 64, [](unsigned i) {
     const unsigned trips = i % 3;

@@ -88,9 +88,11 @@ Shape ShapeAnalysis::shapeOf(const Instruction &instruction, const SlotShapes &s
   if (const auto *load = dyn_cast<LoadInst>(&instruction)) {
     if (const auto slot = slots.find(load->getPointerOperand()); slot != slots.end())
       return slot->second.isUndefined() ? uniformIf(true, instruction) : slot->second;
-    // Memory that is being watched may change between one gang's turn and the next's.
+    // Memory may change between one gang's turn and the next's.
+    const bool isSteady =
+        scope.allowsRaces ? load->hasMetadata(LLVMContext::MD_invariant_load) : load->isSimple();
     return uniformIf((*this)[load->getPointerOperand()].isUniform() &&
-                         (load->isSimple() || !scope.isBlock()),
+                         (isSteady || !scope.isBlock()),
                      instruction);
   }
   if (instruction.mayReadOrWriteMemory() || isa<AllocaInst>(instruction))
@@ -104,7 +106,7 @@ Shape ShapeAnalysis::shapeOfPhi(const PHINode &phi) const {
   const Value *only = nullptr;
   for (const Value *value : phi.incoming_values()) {
     // Lanes can share a value that some never set, but a whole gang may not have it to share.
-    if (isa<UndefValue>(value) && !(scope.isBlock() && joins[index]))
+    if (isa<UndefValue>(value) && !(scope.allowsRaces && joins[index]))
       continue;
     const auto *source = dyn_cast<Instruction>(value);
     const Loop *loop = source ? blocks.loops().getLoopFor(source->getParent()) : nullptr;

@@ -15,6 +15,8 @@ using SlotShapes = llvm::DenseMap<const llvm::Value *, Shape>;
 struct ShapeScope {
   /// All of a block: a value is then uniform or varying.
   static ShapeScope block() { return {}; }
+  /// The same, but allowing that a race may show each gang something else in memory.
+  static ShapeScope racyBlock() { return {.allowsRaces = true}; }
   static ShapeScope gang(const Kernel &kernel) {
     return {kernel.descriptor.width, kernel.blockThreads()};
   }
@@ -23,6 +25,7 @@ struct ShapeScope {
 
   unsigned width = 0;
   unsigned blockThreads = 0;
+  bool allowsRaces = false;
 };
 
 /// Finds each value's shape, and where lanes part and meet again.

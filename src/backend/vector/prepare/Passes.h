@@ -14,6 +14,10 @@ llvm::Error inlineDeviceCalls(Kernel &kernel);
 /// Inlines the math library, but for the rare paths that it marks `noinline`.
 void inlineMath(Kernel &kernel);
 
+/// Takes an unsigned index into shared memory as signed. Those addresses have 32 bits on a GPU, so
+/// programs get away with `p[i - 1]` where `i` is an unsigned 0.
+void wrapSharedIndices(Kernel &kernel);
+
 /// Surrounds each access that another lane may see with Op::Lockstep. Otherwise LLVM, which
 /// assumes one thread, would merge a warp reduction's stores, or copy a load into two branches.
 void pinSharedAccesses(Kernel &kernel);

@@ -26,8 +26,8 @@ Cuts cutsCrossedBy(Instruction &value, ArrayRef<BranchInst *> cuts) {
     auto *user = cast<Instruction>(use.getUser());
     reach(isa<PHINode>(user) ? cast<PHINode>(user)->getIncomingBlock(use) : user->getParent());
   }
-  for (size_t index = 0; index < liveAtEntry.size(); ++index)
-    for_each(predecessors(liveAtEntry[index]), reach);
+  for (size_t visited = 0; visited < liveAtEntry.size();)
+    for_each(predecessors(liveAtEntry[visited++]), reach);
   Cuts crossed;
   if (!liveAtEntry.empty())
     copy_if(cuts, std::back_inserter(crossed),

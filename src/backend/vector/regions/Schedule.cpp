@@ -47,12 +47,16 @@ Pace paceOf(const Region &region, const ShapeAnalysis &inBlock) {
 Schedule planSchedule(const Kernel &kernel, const Regions &regions) {
   Schedule schedule{.inBlock = slotsOfShape(regions, {}), .inGang = slotsOfShape(regions, {})};
   if (regions.all.size() > 1) {
-    const Analyses inBlock = analyseUntilStable(regions, ShapeScope::block(), schedule.inBlock);
+    // A race that decided between barriers would break a GPU too. Others must stay harmless.
+    SlotShapes slots = schedule.inBlock;
+    const Analyses inBlock = analyseUntilStable(regions, ShapeScope::block(), slots);
     for (const auto [region, shapes] : zip(regions.all, inBlock))
       schedule.pace = std::max(schedule.pace, paceOf(region, *shapes));
   }
   if (schedule.pace == Pace::Apart)
     schedule.inBlock = schedule.inGang = slotsOfShape(regions, Shape::varying());
+  else if (!regions.slots.empty())
+    analyseUntilStable(regions, ShapeScope::racyBlock(), schedule.inBlock);
   schedule.shapes = analyseUntilStable(regions, ShapeScope::gang(kernel), schedule.inGang);
   return schedule;
 }
