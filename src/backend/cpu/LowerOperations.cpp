@@ -81,9 +81,8 @@ void lowerOperations(Kernel &kernel) {
     Value *lanes = builder.CreateVectorSplat(kernel.instructionSet.lanes, call.getArgOperand(0));
     return builder.CreateExtractElement(createRsqrtEstimate(builder, lanes), uint64_t{0});
   });
-  // Hints that the engines have acted on by now.
-  for (const Op hint : {Op::Sleep, Op::Lockstep})
-    replaceOperation(module, hint, [](IRBuilderBase &, CallInst &) { return nullptr; });
+  // A hint that the engines have acted on by now.
+  replaceOperation(module, Op::Sleep, [](IRBuilderBase &, CallInst &) { return nullptr; });
 }
 
 } // namespace crosslane

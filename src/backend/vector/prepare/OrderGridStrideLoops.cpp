@@ -26,14 +26,15 @@ public:
       carryCounter(value);
     for (PHINode &result : leave->phis())
       carryResult(result);
-    const auto [going, stillGoing] = carry(builder.getInt32(1));
-    merge(stillGoing, builder.getInt32(0), builder.getInt32(0), builder.getInt32(1));
+    const auto [going, stillGoing] = carry(builder.getTrue());
+    merge(stillGoing, builder.getFalse(), builder.getFalse(), builder.getTrue());
     builder.SetInsertPoint(offer);
-    builder.CreateCondBr(builder.CreateIsNotNull(going), header, meet);
+    builder.CreateCondBr(going, header, meet);
     builder.SetInsertPoint(meet);
     builder.CreateCondBr(
-        builder.CreateIsNotNull(createOperation(builder, Op::BarrierCount, stillGoing)), offer,
-        after);
+        builder.CreateIsNotNull(createOperation(
+            builder, Op::BarrierCount, builder.CreateZExt(stillGoing, builder.getInt32Ty()))),
+        offer, after);
   }
 
 private:

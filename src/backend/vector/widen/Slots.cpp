@@ -11,6 +11,19 @@ Value *at(IRBuilderBase &builder, Value *scratch, uint64_t offset) {
   return builder.CreateConstInBoundsGEP1_64(builder.getInt8Ty(), scratch, offset);
 }
 
+/// A flag takes a bit for each lane, so that testing it for the whole gang is scalar.
+Type *slotType(Type *leaf, unsigned width) {
+  return leaf->isIntegerTy(1) ? IntegerType::get(leaf->getContext(), width)
+                              : wideType(storedType(leaf), width);
+}
+
+/// Between a vector and the type that it has in a slot, either way.
+Value *convert(IRBuilderBase &builder, Value *value, Type *type) {
+  return value->getType()->getPrimitiveSizeInBits() == type->getPrimitiveSizeInBits()
+             ? builder.CreateBitCast(value, type)
+             : builder.CreateZExtOrTrunc(value, type);
+}
+
 Align alignmentAt(uint64_t offset) { return commonAlignment(Align(cacheLine), offset); }
 
 } // namespace
@@ -32,8 +45,7 @@ Slots::Slots(const Code &code, const Regions &regions, const Schedule &schedule,
     slot.isVarying = shape.isVarying();
     if (slot.isVarying) {
       for (Type *leaf : leafTypes(type))
-        slot.offsets.push_back(
-            layout.add(data.getTypeStoreSize(wideType(storedType(leaf), code.width))));
+        slot.offsets.push_back(layout.add(data.getTypeStoreSize(slotType(leaf, code.width))));
     } else if (shape.isUniform() && schedule.inBlock.at(variable).isUniform()) {
       slot.current = code.newVariable(type, "current");
       slot.next = code.newVariable(type, "next");
@@ -64,10 +76,9 @@ Value *Slots::load(Gang &gang, const Slot &slot, Type *type, Value *scratch) {
   if (!slot.isVarying)
     return loadAt(type, slot.offsets.front());
   Values vectors;
-  for (const auto [leaf, offset] : zip(leafTypes(type), slot.offsets)) {
-    Type *wide = wideType(leaf, gang.width);
-    vectors.push_back(builder.CreateTrunc(loadAt(storedType(wide), offset), wide));
-  }
+  for (const auto [leaf, offset] : zip(leafTypes(type), slot.offsets))
+    vectors.push_back(
+        convert(builder, loadAt(slotType(leaf, gang.width), offset), wideType(leaf, gang.width)));
   return joinWide(builder, vectors);
 }
 
@@ -77,16 +88,21 @@ void Slots::store(Gang &gang, const Slot &slot, Value *value, Value *scratch) co
     gang.write(slot.next, gang.base(value));
     return;
   }
-  const Values parts =
-      slot.isVarying ? splitWide(builder, gang.lanes(value)) : Values{gang.base(value)};
-  for (auto [part, offset] : zip(parts, slot.offsets)) {
-    Value *address = at(builder, scratch, offset);
-    Value *stored = slot.isVarying ? builder.CreateZExt(part, storedType(part->getType())) : part;
-    if (keepsOtherLanes)
-      stored = builder.CreateSelect(
-          gang.mask, stored,
-          builder.CreateAlignedLoad(stored->getType(), address, alignmentAt(offset)));
-    builder.CreateAlignedStore(stored, address, alignmentAt(offset));
+  const auto storeAt = [&](Value *stored, uint64_t offset) {
+    builder.CreateAlignedStore(stored, at(builder, scratch, offset), alignmentAt(offset));
+  };
+  if (!slot.isVarying) {
+    storeAt(gang.base(value), slot.offsets.front());
+    return;
+  }
+  Value *wide = gang.lanes(value);
+  if (keepsOtherLanes)
+    wide = blend(builder, gang.mask, wide, load(gang, slot, value->getType(), scratch));
+  for (auto [vector, offset] : zip(splitWide(builder, wide), slot.offsets)) {
+    // One poison lane would spoil all the bits of a flag.
+    Value *settled = vector->getType() == gang.maskType() ? builder.CreateFreeze(vector) : vector;
+    storeAt(convert(builder, settled, slotType(vector->getType()->getScalarType(), gang.width)),
+            offset);
   }
 }
 
