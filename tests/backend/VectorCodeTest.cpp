@@ -114,7 +114,14 @@ TEST_F(Kernels, OnlyLoopsThatNeedAnotherThreadTakeTurns) {
     __global__ void queue(int *next, int *done, int n) {
       for (int job; (job = atomicAdd(next, 1)) < n;) done[job] = 1;
     }
-    __global__ void wait(volatile int *flag) { while (*flag == 0) {} })");
+    __global__ void wait(volatile int *flag) { while (*flag == 0) {} }
+    __global__ void retryInLoop(int *p, const int *stop, int n) {
+      for (int i = 0; i < n; ++i) {
+        for (int guess = 0, old; (old = atomicCAS(p, guess, guess + i)) != guess;) guess = old;
+        if (stop[i]) return;
+      }
+    })");
+  EXPECT_THAT(remarksOn("retryInLoop"), Not(HasSubstr("take turns")));
   EXPECT_THAT(remarksOn("retry"), Not(HasSubstr("take turns")));
   EXPECT_THAT(remarksOn("queue"), Not(HasSubstr("take turns")));
   EXPECT_THAT(remarksOn("wait"), HasSubstr("9: a loop may wait for another thread"));

@@ -47,7 +47,26 @@ __global__ void lanesTakeTurnsBackwards(unsigned *out) {
   served = served + 1;
 }
 
+// With this many collectives, the compiler cuts the kernel at each of them.
+__global__ void lockAmongManyShuffles(unsigned *out) {
+  __shared__ unsigned lock;
+  if (threadIdx.x == 0)
+    lock = 0;
+  __syncthreads();
+  unsigned sum = threadIdx.x % 32;
+  for (unsigned trip = 0; trip < gridDim.x; ++trip) {
+    acquire(&lock);
+    release(&lock);
+#pragma unroll
+    for (unsigned step = 0; step < 10; ++step)
+      sum += __shfl_xor_sync(allLanes, sum, 1 << step % 5);
+  }
+  out[threadInGrid()] = sum;
+}
+
 int main() {
+  expectOutput(lockAmongManyShuffles, 2, 64, [](unsigned) { return 496u << 15; });
+
   const Array<unsigned> cells(2);
   everyThreadTakesOneLock<<<3, 70>>>(cells, cells + 1);
   finish();

@@ -16,6 +16,10 @@ namespace {
 constexpr unsigned tripsBeforeSuspending = 16;
 constexpr unsigned attemptsBeforeSuspending = 2;
 
+/// The code after a cut that threads may skip is copied into the region before it. Past this many
+/// such cuts the copies would take minutes to compile, so every thread stops at each.
+constexpr size_t maxOptionalCuts = 8;
+
 struct Wait {
   BasicBlock *preheader;
   BasicBlock *header;
@@ -44,8 +48,9 @@ void suspendAfterTrips(const Wait &wait) {
 }
 
 /// Suspends the lanes before the instruction, for as long as the operation says that they wait.
-void suspendWhile(Instruction &instruction, Op awaits, ArrayRef<Value *> operands, uint32_t rank) {
-  BasicBlock *test = instruction.getParent()->splitBasicBlock(&instruction, "await");
+void suspendWhile(Instruction &instruction, Op awaits, ArrayRef<Value *> operands, uint32_t rank, bool atLeastOnce) {
+  BasicBlock *before = instruction.getParent();
+  BasicBlock *test = before->splitBasicBlock(&instruction, "await");
   BasicBlock *meet = test->splitBasicBlock(&instruction, "meet");
   BasicBlock *aside = BasicBlock::Create(test->getContext(), "aside", test->getParent(), meet);
   test->getTerminator()->eraseFromParent();
@@ -55,15 +60,17 @@ void suspendWhile(Instruction &instruction, Op awaits, ArrayRef<Value *> operand
   builder.SetInsertPoint(aside);
   createOperation(builder, Op::Suspend, builder.getInt32(rank));
   builder.CreateBr(test);
+  if (atLeastOnce)
+    before->getTerminator()->setSuccessor(0, aside);
 }
 
 /// Ranks rise in program order, so lanes at two collectives never wait for each other.
-void awaitSuspendedLanes(CallInst &collective, uint32_t rank) {
+void awaitSuspendedLanes(CallInst &collective, uint32_t rank, bool alwaysStops) {
   Value *own = ConstantInt::get(Type::getInt32Ty(collective.getContext()), rank);
-  suspendWhile(collective, Op::AwaitsSuspended, {collective.getArgOperand(0), own}, rank);
+  suspendWhile(collective, Op::AwaitsSuspended, {collective.getArgOperand(0), own}, rank, alwaysStops);
 }
 
-void meetByPost(CallInst &collective) {
+void meetByPost(CallInst &collective, bool alwaysStops) {
   IRBuilder<> builder(&collective);
   const auto operand = [&](unsigned index) {
     return index < collective.arg_size() ? collective.getArgOperand(index) : builder.getInt32(0);
@@ -72,7 +79,7 @@ void meetByPost(CallInst &collective) {
   const abi::Collective kind = isOperation(&collective, Op::WarpShuffle) ? abi::Collective::Shuffle
                                                                          : abi::Collective::Ballot;
   suspendWhile(collective, Op::AwaitsMeeting,
-               {operand(0), builder.getInt32(static_cast<uint32_t>(kind))}, 0);
+               {operand(0), builder.getInt32(static_cast<uint32_t>(kind))}, 0, alwaysStops);
   builder.SetInsertPoint(&collective);
   if (!collective.use_empty())
     collective.replaceAllUsesWith(
@@ -107,13 +114,14 @@ void suspendWaits(Kernel &kernel) {
     for (Instruction &instruction : *block)
       if (isMaskedCollective(&instruction))
         collectives.push_back(cast<CallInst>(&instruction));
+  const bool alwaysStops = collectives.size() > maxOptionalCuts;
   for (const auto [index, collective] : enumerate(collectives)) {
     if (split.contains(collective)) {
       kernel.remark(*collective,
                     "lanes may meet here from two sides of a branch, so they take turns");
-      meetByPost(*collective);
+      meetByPost(*collective, alwaysStops);
     } else {
-      awaitSuspendedLanes(*collective, index + 1);
+      awaitSuspendedLanes(*collective, index + 1, alwaysStops);
     }
   }
 }

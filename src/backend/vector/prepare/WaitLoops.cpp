@@ -4,6 +4,7 @@
 #include "ir/Operations.h"
 
 #include <llvm/ADT/SetVector.h>
+#include <llvm/Analysis/PostDominators.h>
 #include <llvm/Analysis/ScalarEvolutionExpressions.h>
 
 using namespace llvm;
@@ -23,30 +24,41 @@ Instructions bodyOf(const Loop &loop) {
   return body;
 }
 
-/// Adds all that the instructions are computed from within the loop.
-void addSources(Instructions &slice, const Loop &loop) {
-  for (size_t index = 0; index < slice.size(); ++index)
-    for (Value *operand : slice[index]->operand_values())
-      if (!loop.isLoopInvariant(operand))
-        slice.insert(cast<Instruction>(operand));
+void addOperands(Instructions &slice, Instruction &instruction, const Loop &loop) {
+  for (Value *operand : instruction.operand_values())
+    if (!loop.isLoopInvariant(operand))
+      slice.insert(cast<Instruction>(operand));
 }
 
-/// All that decides whether the loop goes on.
-Instructions exitSlice(const Loop &loop) {
+/// The blocks that a trip of the loop may pass on its way to this one.
+SetVector<BasicBlock *> blocksBefore(BasicBlock *block, const Loop &loop) {
+  SetVector<BasicBlock *> before;
+  if (block != loop.getHeader())
+    before.insert_range(predecessors(block));
+  for (size_t index = 0; index < before.size(); ++index)
+    if (before[index] != loop.getHeader())
+      before.insert_range(predecessors(before[index]));
+  return before;
+}
+
+/// All that decides whether the loop goes on: values, and the branches that choose among values
+/// or decide whether a test is reached.
+Instructions exitSlice(const Loop &loop, const DominatorTree &dominators) {
+  const PostDominatorTree postDominators(*loop.getHeader()->getParent());
   Instructions slice;
   for (BasicBlock *block : loop.blocks())
     if (loop.isLoopExiting(block))
       slice.insert(block->getTerminator());
-  addSources(slice, loop);
-  // A merged value, or an exit that some trips skip, may depend on any branch.
-  const bool dependsOnPaths = any_of(slice, [&](const Instruction *source) {
-    return source->getParent() != loop.getHeader() &&
-           (isa<PHINode>(source) || source->isTerminator());
-  });
-  if (dependsOnPaths) {
-    for (BasicBlock *block : loop.blocks())
-      slice.insert(block->getTerminator());
-    addSources(slice, loop);
+  for (size_t index = 0; index < slice.size(); ++index) {
+    Instruction *source = slice[index];
+    BasicBlock *block = source->getParent();
+    addOperands(slice, *source, loop);
+    if (!isa<PHINode>(source) && !source->isTerminator())
+      continue;
+    for (BasicBlock *earlier : blocksBefore(block, loop))
+      if (isa<PHINode>(source) ? dominators.dominates(dominators[block]->getIDom()->getBlock(), earlier)
+                               : !postDominators.dominates(block, earlier))
+        slice.insert(earlier->getTerminator());
   }
   return slice;
 }
@@ -64,7 +76,8 @@ bool retriesWithFreshValue(Instruction &instruction, const Value *pointer, const
     return false;
   Instructions sources;
   sources.insert(cast<Instruction>(swap->getCompareOperand()));
-  addSources(sources, loop);
+  for (size_t index = 0; index < sources.size(); ++index)
+    addOperands(sources, *sources[index], loop);
   return any_of(sources, [&](Instruction *source) { return touches(*source, pointer); });
 }
 
@@ -114,7 +127,7 @@ Instruction *findAwaitedRead(const Loop &loop, Evolution &evolution) {
   if (none_of(make_pointee_range(body), watches) ||
       evolution.scalars.getSmallConstantMaxTripCount(&loop) - 1 < maxTripsOfShortLoop)
     return nullptr;
-  for (Instruction *read : exitSlice(loop))
+  for (Instruction *read : exitSlice(loop, evolution.dominators))
     if (watches(*read) && !changesByItself(*read, loop, body, evolution))
       return read;
   return nullptr;

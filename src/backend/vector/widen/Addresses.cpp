@@ -273,11 +273,16 @@ private:
         gang.any(builder.CreateShuffleVector(found, createSequentialMask(first, count, 0))));
   }
 
-  /// Takes all lanes to choose alike, and to choose the side on which they differ.
+  static bool testsEquality(const SelectInst &select) {
+    const auto *test = dyn_cast<ICmpInst>(select.getCondition());
+    return test && test->getPredicate() == CmpInst::ICMP_EQ;
+  }
+
+  /// Takes all lanes to choose alike: not a special case, and else the side on which they differ.
   MaybeForm findChoice(SelectInst &select) {
     const MaybeForm yes = find(select.getTrueValue());
     const MaybeForm no = find(select.getFalseValue());
-    if (!yes || !no || (yes->offsets != no->offsets && !yes->isUniform() && !no->isUniform()))
+    if (!yes || !no)
       return std::nullopt;
     Value *allYes = noneHas(select.getCondition(), false);
     Value *allNo = noneHas(select.getCondition(), true);
@@ -285,8 +290,9 @@ private:
       require(builder.CreateOr(allYes, allNo));
       return Form{builder.CreateSelect(allYes, yes->base, no->base), yes->offsets};
     }
-    require(no->isUniform() ? allYes : allNo);
-    return no->isUniform() ? yes : no;
+    const bool takesYes = !testsEquality(select) && (no->isUniform() || !yes->isUniform());
+    require(takesYes ? allYes : allNo);
+    return takesYes ? yes : no;
   }
 
   const Gang &gang;

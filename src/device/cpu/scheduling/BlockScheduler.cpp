@@ -15,15 +15,19 @@ using boost::context::detail::make_fcontext;
 using boost::context::detail::transfer_t;
 using State = Thread::State;
 
-// A trip that saw nothing new ends the warp's turn. Only many of them let a lane's siblings run
-// ahead, because that gives up lockstep.
+// A trip that saw nothing new ends the warp's turn. Letting a lane's siblings run ahead gives up
+// lockstep, so that takes very many such trips, until the kernel has shown that it needs it.
 constexpr uint32_t idleTrip = 256;
-constexpr uint32_t patience = 16 * idleTrip;
+constexpr uint32_t firstPatience = 1024 * idleTrip;
+constexpr uint32_t laterPatience = 4 * idleTrip;
+constexpr uint32_t tripsPerTurn = 4096;
 
 } // namespace
 
 void BlockScheduler::run(abi::BlockContext &block, ThreadFunction function, uint32_t lanesPerWarp) {
   context = &block;
+  if (function != threadFunction)
+    patience = firstPatience;
   threadFunction = function;
   warpSize = lanesPerWarp;
   votes = 0;
@@ -104,7 +108,7 @@ void BlockScheduler::poll(uint32_t position) {
   const bool idle = thread.observed != 0 && thread.observed == thread.observedBefore;
   thread.observedBefore = std::exchange(thread.observed, 0);
   thread.impatience += idle ? idleTrip : 1;
-  turnIsOver |= idle || ++trips % patience == 0;
+  turnIsOver |= idle || ++trips % tripsPerTurn == 0;
   const Thread *warp = &threads[context->thread - context->thread % warpSize];
   const Thread *end = std::min<const Thread *>(warp + warpSize, threads.data() + threads.size());
   // Lanes that poll together give way together.
@@ -112,8 +116,10 @@ void BlockScheduler::poll(uint32_t position) {
       thread.impatience >= patience || std::any_of(warp, end, [&](const Thread &sibling) {
         return sibling.state == State::GivingWay && sibling.place.back() == position;
       });
-  if (givesWay)
+  if (givesWay) {
     thread.impatience = 0;
+    patience = laterPatience;
+  }
   stop(givesWay ? State::GivingWay : State::Ready, position);
 }
 

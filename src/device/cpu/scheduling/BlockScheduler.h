@@ -38,6 +38,7 @@ private:
   uint32_t votes = 0;
   uint32_t votesAtLastBarrier = 0;
   uint32_t trips = 0;
+  uint32_t patience = 0;
   bool turnIsOver = false;
 };
 
