@@ -48,7 +48,8 @@ void suspendAfterTrips(const Wait &wait) {
 }
 
 /// Suspends the lanes before the instruction, for as long as the operation says that they wait.
-void suspendWhile(Instruction &instruction, Op awaits, ArrayRef<Value *> operands, uint32_t rank, bool atLeastOnce) {
+void suspendWhile(Instruction &instruction, Op awaits, ArrayRef<Value *> operands, uint32_t rank,
+                  bool atLeastOnce) {
   BasicBlock *before = instruction.getParent();
   BasicBlock *test = before->splitBasicBlock(&instruction, "await");
   BasicBlock *meet = test->splitBasicBlock(&instruction, "meet");
@@ -67,7 +68,8 @@ void suspendWhile(Instruction &instruction, Op awaits, ArrayRef<Value *> operand
 /// Ranks rise in program order, so lanes at two collectives never wait for each other.
 void awaitSuspendedLanes(CallInst &collective, uint32_t rank, bool alwaysStops) {
   Value *own = ConstantInt::get(Type::getInt32Ty(collective.getContext()), rank);
-  suspendWhile(collective, Op::AwaitsSuspended, {collective.getArgOperand(0), own}, rank, alwaysStops);
+  suspendWhile(collective, Op::AwaitsSuspended, {collective.getArgOperand(0), own}, rank,
+               alwaysStops);
 }
 
 void meetByPost(CallInst &collective, bool alwaysStops) {

@@ -56,8 +56,9 @@ Instructions exitSlice(const Loop &loop, const DominatorTree &dominators) {
     if (!isa<PHINode>(source) && !source->isTerminator())
       continue;
     for (BasicBlock *earlier : blocksBefore(block, loop))
-      if (isa<PHINode>(source) ? dominators.dominates(dominators[block]->getIDom()->getBlock(), earlier)
-                               : !postDominators.dominates(block, earlier))
+      if (isa<PHINode>(source)
+              ? dominators.dominates(dominators[block]->getIDom()->getBlock(), earlier)
+              : !postDominators.dominates(block, earlier))
         slice.insert(earlier->getTerminator());
   }
   return slice;

@@ -13,6 +13,8 @@ namespace {
 /// A span may be this many times as long as its lanes need: a structure of four fields.
 constexpr unsigned maxStride = 4;
 constexpr size_t fewestItems = 4;
+/// LLVM can loop for ever over a shuffle that spreads bytes through a longer register.
+constexpr unsigned longestSparseBytes = 32;
 
 } // namespace
 
@@ -55,7 +57,8 @@ bool SpanAccess::cover(Value *base, unsigned firstLane, ArrayRef<int64_t> offset
   const uint64_t extent = static_cast<uint64_t>(highest) - lowest;
   if (extent < offsets.size() * std::max(maxStride, 2 * fields) * elementBytes &&
       all_of(offsets, [&](int64_t offset) { return (offset - lowest) % elementBytes == 0; })) {
-    Span span{firstLane * fields, nullptr, static_cast<unsigned>(extent / elementBytes + fields), {}};
+    Span span{
+        firstLane * fields, nullptr, static_cast<unsigned>(extent / elementBytes + fields), {}};
     for (const int64_t offset : offsets)
       for (unsigned field = 0; field < fields; ++field)
         span.positions.push_back(static_cast<int>((offset - lowest) / elementBytes + field));
@@ -75,10 +78,12 @@ bool SpanAccess::cover(Value *base, unsigned firstLane, ArrayRef<int64_t> offset
          cover(base, firstLane + half, offsets.drop_front(half));
 }
 
-/// The gaps in a span belong to other threads, and only a fast mask or one core can spare them.
 bool SpanAccess::isWorthwhile(const Span &span) const {
-  return !isStore || !is_contained(span.items(), PoisonMaskElem) || isLocal ||
-         gang.kernel.instructionSet.hasMaskRegisters;
+  const bool hasGaps = is_contained(span.items(), PoisonMaskElem);
+  if (hasGaps && elementBytes == 1 && span.elements > longestSparseBytes)
+    return false;
+  // The gaps belong to other threads, and only a fast mask or one core can spare them.
+  return !isStore || !hasGaps || isLocal || gang.kernel.instructionSet.hasMaskRegisters;
 }
 
 bool SpanAccess::canMask() const {
@@ -92,7 +97,8 @@ Value *SpanAccess::maskOf(const Span &span, Value *laneMask) const {
   SmallVector<int> lanes = span.items();
   for (int &lane : lanes)
     lane = lane == PoisonMaskElem ? static_cast<int>(gang.width) : lane / static_cast<int>(fields);
-  return gang.builder.CreateShuffleVector(laneMask, Constant::getNullValue(laneMask->getType()), lanes);
+  return gang.builder.CreateShuffleVector(laneMask, Constant::getNullValue(laneMask->getType()),
+                                          lanes);
 }
 
 Value *SpanAccess::load() const {
@@ -102,7 +108,8 @@ Value *SpanAccess::load() const {
   for (const Span &span : spans) {
     Type *type = FixedVectorType::get(element, span.elements);
     Value *part = builder.CreateShuffleVector(
-        isMasked ? static_cast<Value *>(builder.CreateMaskedLoad(type, span.start, Align(), maskOf(span, gang.mask)))
+        isMasked ? static_cast<Value *>(
+                       builder.CreateMaskedLoad(type, span.start, Align(), maskOf(span, gang.mask)))
                  : builder.CreateAlignedLoad(type, span.start, Align()),
         span.positions);
     // Spans come from halving, so neighbours of one size pair up.
@@ -112,7 +119,8 @@ Value *SpanAccess::load() const {
   }
   Values vectors;
   for (unsigned field = 0; field < fields; ++field)
-    vectors.push_back(builder.CreateShuffleVector(parts.front(), createStrideMask(field, fields, gang.width)));
+    vectors.push_back(
+        builder.CreateShuffleVector(parts.front(), createStrideMask(field, fields, gang.width)));
   return joinWide(builder, vectors);
 }
 
@@ -126,7 +134,8 @@ Value *SpanAccess::interleave(ArrayRef<Value *> vectors) const {
     return taken && taken->getOperand(0) == first->getOperand(0) &&
            equal(taken->getShuffleMask(), createStrideMask(field.index(), fields, gang.width));
   };
-  if (first && first->getOperand(0)->getType() == FixedVectorType::get(element, gang.width * fields) &&
+  if (first &&
+      first->getOperand(0)->getType() == FixedVectorType::get(element, gang.width * fields) &&
       all_of(enumerate(vectors), comesFromOneLoad))
     return first->getOperand(0);
   return gang.builder.CreateShuffleVector(concatenateVectors(gang.builder, vectors),
