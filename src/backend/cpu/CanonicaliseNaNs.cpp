@@ -38,7 +38,8 @@ bool reveals(const Instruction &user) {
   const Intrinsic::ID id = intrinsic ? intrinsic->getIntrinsicID() : Intrinsic::not_intrinsic;
   if (is_contained({Intrinsic::fptosi_sat, Intrinsic::fptoui_sat, Intrinsic::is_fpclass}, id))
     return false;
-  const bool keepsNaN = id == Intrinsic::fabs || isa<UnaryOperator, FPExtInst, BitCastInst>(user) || isOperation(&user, Op::WarpShuffle);
+  const bool keepsNaN = id == Intrinsic::fabs || isa<UnaryOperator, FPExtInst, BitCastInst>(user) ||
+                        isOperation(&user, Op::WarpShuffle);
   return !keepsNaN ||
          any_of(user.users(), [](const User *next) { return reveals(*cast<Instruction>(next)); });
 }

@@ -39,7 +39,7 @@ constexpr Step referencePipeline[] = {
     {"link-math", linkMath},
     {"shared", layOutShared},
     {"indices", lowerIndices},
-{"lanes", lowerLaneIndex},
+    {"lanes", lowerLaneIndex},
     {"entry", createThreadRunner},
     {"lower", lowerOperations},
 };

@@ -42,10 +42,12 @@ bool areAdjacent(ArrayRef<Field> fields) {
   SmallMapVector<Value *, APInt, 4> scaledIndices;
   APInt constant(64, 0);
   return fields.front().element->collectOffset(layout, 64, scaledIndices, constant) &&
-         all_of(scaledIndices, [&](const auto &term) { return term.second.sge(size * std::ssize(fields)); }) &&
+         all_of(scaledIndices,
+                [&](const auto &term) { return term.second.sge(size * std::ssize(fields)); }) &&
          all_of(enumerate(fields), [&](const auto &field) {
            return sizeOf(field.value()) == size &&
-                  field.value().offset == fields.front().offset + size * static_cast<int64_t>(field.index());
+                  field.value().offset ==
+                      fields.front().offset + size * static_cast<int64_t>(field.index());
          });
 }
 
@@ -59,15 +61,17 @@ void merge(MutableArrayRef<Field> fields) {
     return;
   Type *part = getLoadStoreType(fields.front().access);
   auto *whole = FixedVectorType::get(part, fields.size());
-  Value *address = builder.CreatePtrAdd(fields.front().element, builder.getInt64(fields.front().offset));
+  Value *address =
+      builder.CreatePtrAdd(fields.front().element, builder.getInt64(fields.front().offset));
   Value *vector = isLoad ? builder.CreateAlignedLoad(whole, address, Align())
                          : static_cast<Value *>(PoisonValue::get(whole));
   for (const auto [index, field] : enumerate(fields)) {
     if (isLoad)
-      field.access->replaceAllUsesWith(
-          builder.CreateBitCast(builder.CreateExtractElement(vector, index), field.access->getType()));
+      field.access->replaceAllUsesWith(builder.CreateBitCast(
+          builder.CreateExtractElement(vector, index), field.access->getType()));
     else
-      vector = builder.CreateInsertElement(vector, builder.CreateBitCast(field.access->getOperand(0), part), index);
+      vector = builder.CreateInsertElement(
+          vector, builder.CreateBitCast(field.access->getOperand(0), part), index);
   }
   if (!isLoad)
     builder.CreateAlignedStore(vector, address, Align());

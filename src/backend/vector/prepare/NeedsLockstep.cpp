@@ -29,14 +29,16 @@ bool isFixed(const Value *value, unsigned depth = 0) {
   const auto *instruction = dyn_cast<Instruction>(value);
   return !instruction ||
          (depth < maxDepth && !isa<PHINode>(instruction) && !instruction->mayReadFromMemory() &&
-          all_of(instruction->operand_values(),
-                 [&](const Value *operand) { return isFixed(operand, depth + 1); }));
+          all_of(
+              instruction->operand_values(),
+              [&](const Value *operand) { return isFixed(operand, depth + 1); }));
 }
 
 class TrafficAnalysis {
 public:
   explicit TrafficAnalysis(const Kernel &kernel)
-      : function(*kernel.function), shapes(function, {kernel.unit.warpSize, kernel.blockThreads()}) {
+      : function(*kernel.function),
+        shapes(function, {kernel.unit.warpSize, kernel.blockThreads()}) {
     for (Instruction &instruction : instructions(function))
       for (const Access &access : accessesOf(instruction))
         record(instruction, access);
@@ -72,7 +74,8 @@ private:
     const bool isDistinct = objects.size() == 1 && isSharedVariable(objects.front()) &&
                             !cast<GlobalVariable>(objects.front())->isDeclaration();
     int64_t offset = 0;
-    const Value *base = GetPointerBaseWithConstantOffset(access.pointer, offset, function.getDataLayout());
+    const Value *base =
+        GetPointerBaseWithConstantOffset(access.pointer, offset, function.getDataLayout());
     byInstruction[&instruction].push_back(accesses.size());
     accesses.push_back({access, isDistinct ? objects.front() : nullptr, base, offset});
   }
@@ -83,7 +86,8 @@ private:
       if (isBarrier(&instruction))
         recent.reset();
       for (const unsigned index : byInstruction.lookup(&instruction)) {
-        if (any_of(recent.set_bits(), [&](unsigned earlier) { return conflict(accesses[earlier], accesses[index]); }))
+        if (any_of(recent.set_bits(),
+                   [&](unsigned earlier) { return conflict(accesses[earlier], accesses[index]); }))
           return false;
         recent.set(index);
       }
@@ -107,10 +111,12 @@ private:
     const auto endOf = [](const SharedAccess &shared) {
       return shared.offset + static_cast<int64_t>(shared.access.bytes);
     };
-    const int64_t extent = std::max(endOf(first), endOf(second)) - std::min(first.offset, second.offset);
+    const int64_t extent =
+        std::max(endOf(first), endOf(second)) - std::min(first.offset, second.offset);
     Offsets starts(shape.offsets());
     sort(starts);
-    return adjacent_find(starts, [&](int64_t low, int64_t high) { return high - low < extent; }) == starts.end();
+    return adjacent_find(starts, [&](int64_t low, int64_t high) { return high - low < extent; }) ==
+           starts.end();
   }
 
   Function &function;

@@ -28,8 +28,9 @@ bool pairUp(const Instruction &first, const Instruction &second, const ShapeAnal
          shapes[mask].isUniform();
 }
 
-void addPairs(const BlockOrder::Node &branch, const ShapeAnalysis &shapes, ArrayRef<const Instruction *> collectives,
- SmallPtrSetImpl<const Instruction *> &split) {
+void addPairs(const BlockOrder::Node &branch, const ShapeAnalysis &shapes,
+              ArrayRef<const Instruction *> collectives,
+              SmallPtrSetImpl<const Instruction *> &split) {
   const BlockOrder &order = shapes.order();
   const BitVector left = reachableFrom(order, branch.successors[0]);
   const BitVector right = reachableFrom(order, branch.successors[1]);
@@ -49,7 +50,7 @@ void addPairs(const BlockOrder::Node &branch, const ShapeAnalysis &shapes, Array
 } // namespace
 
 SmallPtrSet<const Instruction *, 4> findSplitMeetings(const Kernel &kernel) {
- SmallPtrSet<const Instruction *, 4> split;
+  SmallPtrSet<const Instruction *, 4> split;
   SmallVector<const Instruction *> collectives;
   for (const Instruction &instruction : instructions(*kernel.function))
     if (isMaskedCollective(&instruction))

@@ -79,7 +79,8 @@ Value *addInOrder(Gang &gang, Value *start, Value *values) {
   gang.write(table, values);
   gang.write(sum, start);
   gang.forEachLane(gang.mask, [&](Value *lane) {
-    Value *value = builder.CreateLoad(start->getType(), builder.CreateGEP(start->getType(), table, lane));
+    Value *value =
+        builder.CreateLoad(start->getType(), builder.CreateGEP(start->getType(), table, lane));
     gang.write(sum, builder.CreateFAdd(gang.read(sum), value));
   });
   return gang.read(sum);
@@ -91,8 +92,7 @@ void combineFloatSums(Gang &gang, AtomicRMWInst &update) {
   Value *pointer = gang.base(update.getPointerOperand());
   Value *values = gang.lanes(update.getValOperand());
   if (isBlockLocal(update)) {
-    builder.CreateStore(addInOrder(gang, builder.CreateLoad(type, pointer), values),
-                        pointer);
+    builder.CreateStore(addInOrder(gang, builder.CreateLoad(type, pointer), values), pointer);
     return;
   }
   BasicBlock *attempt = gang.newBlock("attempt");

@@ -54,7 +54,8 @@ private:
                                 wideType);
     IRBuilder<> after(cast<Instruction>(mask)->getNextNode());
     if (Value *flag = getSplatValue(mask))
-      return widened[mask] = after.CreateVectorSplat(width, after.CreateSExt(flag, after.getInt32Ty()));
+      return widened[mask] =
+                 after.CreateVectorSplat(width, after.CreateSExt(flag, after.getInt32Ty()));
     return widened[mask] = after.CreateSExt(mask, wideType);
   }
 
