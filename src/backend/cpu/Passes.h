@@ -1,4 +1,4 @@
-// The steps that the vector and reference pipelines share. Each is the file of its name.
+// The steps that the vector and reference pipelines share.
 #pragma once
 
 #include "backend/Kernel.h"

@@ -20,8 +20,8 @@ void keepOnlyLines(Kernel &kernel) { stripNonLineTableDebugInfo(kernel.module); 
 void optimiseVectorCode(Kernel &kernel) {
   runPasses(kernel,
             "function(sroa,early-cse<memssa>,instcombine<no-verify-fixpoint>,simplifycfg,"
-            "loop-mssa(loop-rotate,licm,simple-loop-unswitch),loop(indvars),loop-unroll<O3;no-"
-            "partial;no-runtime;no-peeling>,"
+            "loop-mssa(loop-rotate,licm,simple-loop-unswitch),loop(indvars),"
+            "loop-unroll<O3;no-partial;no-runtime;no-peeling>,"
             "gvn<no-pre;no-load-pre>,dse,adce,instcombine<no-verify-fixpoint>,simplifycfg,sink,"
             "loop-mssa(licm)),globaldce");
   replaceOperation(kernel.module, Op::Opaque,
@@ -46,7 +46,6 @@ constexpr Step vectorPipeline[] = {
     {"lanes", lowerLaneIndex},  // Late: LLVM would trade it for an index that is not constant.
     {"structure", structureControlFlow},
     {"width", chooseWidth},
-
     {"inductions", splitInductions},
     {"waits", suspendWaits},
     {"prefetch", prefetchLaterTrips},

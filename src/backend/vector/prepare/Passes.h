@@ -1,5 +1,4 @@
-// The steps that work on the code of one thread, before it is widened. Each is the file of its
-// name.
+// The steps that work on the code of one thread, before it is widened.
 #pragma once
 
 #include "backend/Kernel.h"
