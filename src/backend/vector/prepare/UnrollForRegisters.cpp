@@ -1,4 +1,5 @@
 #include "backend/cpu/LlvmPasses.h"
+#include "backend/vector/LoopHint.h"
 #include "backend/vector/prepare/Evolution.h"
 #include "backend/vector/prepare/Passes.h"
 #include "ir/Operations.h"
@@ -45,11 +46,8 @@ bool markLoops(Function &function) {
   for (const Loop *loop : evolution.loops.getLoopsInPreorder()) {
     const bool unroll = shouldUnroll(*loop, evolution.scalars);
     marked |= unroll;
-    Metadata *advice =
-        MDString::get(context, unroll ? "llvm.loop.unroll.full" : "llvm.loop.unroll.disable");
-    MDNode *identity = MDNode::getDistinct(context, {nullptr, MDNode::get(context, advice)});
-    identity->replaceOperandWith(0, identity);
-    loop->setLoopID(identity);
+    loop->setLoopID(
+        createLoopHint(context, unroll ? "llvm.loop.unroll.full" : "llvm.loop.unroll.disable"));
   }
   return marked;
 }

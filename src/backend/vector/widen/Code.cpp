@@ -1,5 +1,6 @@
 #include "backend/vector/widen/Code.h"
 
+#include "backend/vector/LoopHint.h"
 #include "ir/Operations.h"
 
 #include <llvm/ADT/SmallVectorExtras.h>
@@ -75,11 +76,8 @@ void loopWhile(const Code &code, Value *start,
   const auto [next, goesOn] = trip(state);
   BasicBlock *after = code.newBlock("after");
   BranchInst *backEdge = builder.CreateCondBr(goesOn, header, after);
-  LLVMContext &context = builder.getContext();
-  MDNode *identity = MDNode::getDistinct(
-      context, {nullptr, MDNode::get(context, MDString::get(context, "llvm.loop.unroll.disable"))});
-  identity->replaceOperandWith(0, identity);
-  backEdge->setMetadata(LLVMContext::MD_loop, identity);
+  backEdge->setMetadata(LLVMContext::MD_loop,
+                        createLoopHint(builder.getContext(), "llvm.loop.unroll.disable"));
   state->addIncoming(start, before);
   state->addIncoming(next, backEdge->getParent());
   builder.SetInsertPoint(after);
