@@ -1,0 +1,1 @@
+#include "builtins/Types.h"
