@@ -1,6 +1,7 @@
 #pragma once
 
 #include "compiler/CpuJobs.h"
+#include "compiler/OpenClJobs.h"
 #include "compiler/SourceJobs.h"
 
 namespace crosslane {
@@ -15,6 +16,8 @@ struct Compiler {
   CpuKernelBuild (*buildCpuKernel)(const CpuKernelJob &job);
   /// The user's line for an offset into a kernel object's only code section, `.text`.
   SourceLine (*locate)(std::string_view object, uint64_t offset);
+  OpenClBuild (*compileOpenCl)(const OpenClSourceJob &job);
+  OpenClBuild (*linkOpenCl)(const OpenClLinkJob &job);
 };
 
 /// Maps the compiler library, and LLVM with it, on first use. Throws std::runtime_error.

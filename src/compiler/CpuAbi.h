@@ -29,6 +29,11 @@ struct BlockContext {
   uint32_t gridSize[3];
   /// The linear index of the thread that is running scalar code. The kernel maintains it.
   uint32_t thread;
+  /// `blockSize` is less in a partial block.
+  uint32_t fullBlockSize[3];
+  uint32_t dimensions;
+  uint64_t globalOffset[3];
+  uint64_t globalSize[3];
 };
 
 enum class Engine : uint8_t { Vector, Reference };

@@ -13,8 +13,11 @@ namespace crosslane {
 /// All that distinguishes one build of a kernel for the CPU from another.
 struct CpuVariant {
   abi::Engine engine = abi::Engine::Vector;
-  /// The block's size in each dimension; 0 leaves it to the launch.
+  /// The block's size in each dimension; 0 leaves it to the launch. A block that is partial in
+  /// some dimension needs a 0 there.
   std::array<uint32_t, 3> blockShape = {0, 0, 0};
+  /// The launch has no offset, and its global indices fit an `int`, partial blocks filled up.
+  bool plainGrid = false;
   /// Every Buffer argument is a multiple of this power of two, which is at most 16.
   uint32_t argumentAlignment = 1;
   /// 8, 16, 32 or 64, raised where the kernel needs a whole warp; 0 lets the compiler choose.

@@ -1,5 +1,6 @@
 crosslane_library(crosslane_frontend STATIC cuda cuda/device cuda/host)
 target_link_libraries(crosslane_frontend PUBLIC crosslane_ir)
+target_precompile_headers(crosslane_frontend REUSE_FROM crosslane_ir)
 
 # Clang's own headers (stddef.h, immintrin.h, omp.h) ship in the prefix.
 set(clang_headers ${CROSSLANE_PREFIX}/lib/crosslane/clang/include)

@@ -4,3 +4,8 @@ target_link_libraries(crosslane_container PUBLIC crosslane_support PRIVATE nlohm
 
 add_library(crosslane_ir STATIC LibraryIntrinsics.cpp Operations.cpp Verifier.cpp)
 target_link_libraries(crosslane_ir PUBLIC crosslane_container llvm_headers)
+# Parsing these is most of what a pass costs to compile. The other users of LLVM reuse the result.
+target_precompile_headers(crosslane_ir PRIVATE <llvm/Analysis/LoopInfo.h>
+  <llvm/Analysis/ValueTracking.h> <llvm/IR/DebugInfoMetadata.h> <llvm/IR/IRBuilder.h>
+  <llvm/IR/InstIterator.h> <llvm/IR/IntrinsicInst.h> <llvm/IR/Module.h> <llvm/IR/PassManager.h>
+  <llvm/Support/Error.h> <llvm/Transforms/Utils/BasicBlockUtils.h>)

@@ -21,6 +21,8 @@ enum class Op : uint8_t {
 
 /// Math functions are operations too: this, the C name, and ".f32" or ".f64".
 constexpr llvm::StringLiteral mathPrefix = "crosslane.math.";
+/// So are the functions of images. A back end links its own library of each.
+constexpr llvm::StringLiteral imagePrefix = "crosslane.image.";
 
 std::optional<Op> operationNamed(llvm::StringRef name);
 

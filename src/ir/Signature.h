@@ -1,5 +1,6 @@
 #pragma once
 
+#include <array>
 #include <cstdint>
 #include <string>
 #include <vector>
@@ -9,11 +10,17 @@ namespace crosslane {
 enum class ArgumentKind : uint8_t {
   Value,
   Buffer,
+  /// The launch gives a 64-bit offset into the dynamic shared memory, a multiple of
+  /// localPointerAlignment.
   LocalPointer,
+  /// The address of an ImageDescriptor.
   Image,
+  /// A sampler's bits, in a value the size of a pointer.
   Sampler,
   SpecialisationConstant,
 };
+
+constexpr uint32_t localPointerAlignment = 128;
 
 struct ArgumentSignature {
   std::string name;
@@ -22,6 +29,9 @@ struct ArgumentSignature {
   /// Where the argument lies in the launch's packed argument buffer.
   uint32_t offset = 0;
   uint32_t size = 0;
+  /// What the source says of a pointer or an image, where its language can be asked: any of
+  /// "global", "constant", "local", "const", "restrict", "volatile", "read" and "write".
+  std::vector<std::string> qualifiers;
 };
 
 struct KernelSignature {
@@ -36,6 +46,16 @@ struct KernelSignature {
   uint32_t staticSharedBytes = 0;
   /// From `__launch_bounds__`; 0 when the kernel sets no bound.
   uint32_t maxBlockThreads = 0;
+  /// The only shape of block that the kernel accepts; zeros when it accepts any.
+  std::array<uint32_t, 3> requiredBlock{};
+  /// What one thread's variables take before any optimisation.
+  uint32_t privateBytes = 0;
+  /// The kernel's attributes as its language spells them, for the API to repeat.
+  std::string attributes;
+  /// False if the kernel cannot tell how its threads are grouped into blocks.
+  bool seesBlocks = true;
+  /// Whether the kernel's language lets the last block of a dimension be smaller.
+  bool allowsPartialBlocks = false;
 };
 
 enum class GlobalKind : uint8_t { Device, Constant, Managed };
@@ -48,7 +68,8 @@ struct GlobalSignature {
 
 /// All that the runtime needs to know of a translation unit without reading its bitcode.
 struct UnitSignature {
-  /// "cuda" or "hip": whose launch limits apply. For the API alone; it changes no kernel's meaning.
+  /// "cuda", "hip" or "opencl": whose launch limits apply. For the API alone; it changes no
+  /// kernel's meaning.
   std::string dialect;
   uint32_t warpSize = 32;
   /// The `__CUDA_ARCH__` the unit saw; 0 when its language has none.
@@ -57,8 +78,12 @@ struct UnitSignature {
   bool fastMath = false;
   /// Whether single-precision arithmetic yields the one NaN 0x7fffffff.
   bool canonicalNaN = false;
+  /// Whether an access that is not aligned to its size works, where a GPU would fault.
+  bool allowsMisalignment = false;
   /// Whether the unit is linked with the program's other relocatable units.
   bool relocatable = false;
+  /// Whether a relocatable unit is itself the result of linking others.
+  bool library = false;
   std::vector<KernelSignature> kernels;
   std::vector<GlobalSignature> globals;
   /// Kernels without arguments that one thread runs, in order, when the module is loaded.

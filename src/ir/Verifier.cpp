@@ -18,7 +18,9 @@ constexpr StringLiteral kernelTriple = "nvptx64-nvidia-cuda";
 constexpr unsigned addressSpaces[] = {GenericSpace, GlobalSpace, SharedSpace, ConstantSpace,
                                       PrivateSpace};
 constexpr StringLiteral scopes[] = {"", "device", "block"};
-constexpr Op geometryOperations[] = {Op::ThreadIndex, Op::BlockIndex, Op::BlockSize, Op::GridSize};
+constexpr Op geometryOperations[] = {Op::ThreadIndex, Op::BlockIndex,   Op::BlockSize,
+                                     Op::GridSize,    Op::GlobalIndex,  Op::GlobalOffset,
+                                     Op::GlobalSize,  Op::FullBlockSize};
 
 bool isKernel(const Function &function) {
   return function.getCallingConv() == CallingConv::PTX_Kernel && !function.isDeclaration();
@@ -147,6 +149,8 @@ private:
     const StringRef name = function.getName();
     require(function.isDeclaration(), name, "is an operation, but has a body");
     require(isOnlyCalled(function), name, "is an operation, but is not called directly");
+    if (name.starts_with(imagePrefix))
+      return;
     if (name.starts_with(mathPrefix)) {
       require(name.ends_with(".f32") || name.ends_with(".f64"), name, "names no precision");
       return;

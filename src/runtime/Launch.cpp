@@ -2,6 +2,8 @@
 
 #include "runtime/Error.h"
 
+#include <algorithm>
+
 namespace crosslane {
 namespace {
 
@@ -22,6 +24,10 @@ void validateLaunch(const DeviceTraits &traits, const KernelSignature &kernel,
   const uint32_t threads = launch.block[0] * launch.block[1] * launch.block[2];
   require(fits(launch.block, traits.maxBlock) && threads <= traits.maxBlockThreads,
           Fault::InvalidLaunchShape, "the block is empty or too large");
+  require(std::ranges::equal(launch.lastBlock, launch.block, std::less()),
+          Fault::InvalidLaunchShape, "a partial block is not smaller than the others");
+  require(kernel.requiredBlock == Dimensions{} || kernel.requiredBlock == launch.block,
+          Fault::InvalidLaunchShape, "the block is not of the shape that the kernel requires");
   require(kernel.maxBlockThreads == 0 || threads <= kernel.maxBlockThreads,
           Fault::LaunchOutOfResources, "the block is larger than the kernel's launch bounds");
   require(kernel.staticSharedBytes <= traits.sharedBytes &&

@@ -15,6 +15,19 @@ struct Launch {
   size_t dynamicSharedBytes = 0;
   /// KernelSignature::argumentBytes long, with each argument at its offset. The launch copies it.
   std::span<const std::byte> arguments;
+  /// The threads of each dimension's last block, where those are fewer; otherwise 0.
+  Dimensions lastBlock{};
+  /// The first thread's global index.
+  std::array<uint64_t, 3> offset{};
+  /// How many dimensions the program named.
+  uint32_t dimensions = 3;
+
+  [[nodiscard]] uint64_t blocks() const { return uint64_t{grid[0]} * grid[1] * grid[2]; }
+  [[nodiscard]] bool hasPartialBlocks() const { return lastBlock != Dimensions{}; }
+  [[nodiscard]] uint64_t threadsAlong(size_t axis) const {
+    return (uint64_t{grid[axis] - 1} * block[axis]) +
+           (lastBlock[axis] != 0 ? lastBlock[axis] : block[axis]);
+  }
 };
 
 /// Throws InvalidLaunchShape, LaunchOutOfResources or InvalidValue. Queue::launch calls it.

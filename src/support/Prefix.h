@@ -14,5 +14,6 @@ inline std::filesystem::path resourceDirectory() { return prefixDirectory() / "l
 inline std::filesystem::path toolkitDirectory() { return resourceDirectory() / "toolkit"; }
 
 inline std::filesystem::path cpuMathLibraryPath() { return resourceDirectory() / "math-cpu.bc"; }
+inline std::filesystem::path cpuImageLibraryPath() { return resourceDirectory() / "images-cpu.bc"; }
 
 } // namespace crosslane

@@ -4,6 +4,7 @@
 
 #include <llvm/ADT/DenseSet.h>
 #include <llvm/Analysis/ValueTracking.h>
+#include <llvm/IR/IntrinsicInst.h>
 #include <llvm/IR/Operator.h>
 
 using namespace llvm;
@@ -96,12 +97,30 @@ private:
   DenseMap<Value *, Align> checked;
 };
 
+/// The processor faults only on what it is told is aligned to a vector register.
+void forgetAlignment(Instruction &instruction) {
+  const auto weaken = [](MaybeAlign claimed) {
+    return std::min(claimed.valueOrOne(), Align::Constant<8>());
+  };
+  if (isa<LoadInst, StoreInst>(instruction) && !instruction.isAtomic())
+    setLoadStoreAlignment(&instruction, weaken(getLoadStoreAlignment(&instruction)));
+  if (auto *bulk = dyn_cast<MemIntrinsic>(&instruction))
+    bulk->setDestAlignment(weaken(bulk->getDestAlign()));
+  if (auto *copy = dyn_cast<MemTransferInst>(&instruction))
+    copy->setSourceAlignment(weaken(copy->getSourceAlign()));
+}
+
 } // namespace
 
 void checkAlignment(Kernel &kernel) {
-  for (Function &function : kernel.module)
-    for (BasicBlock &block : function)
-      BlockChecker(block).run();
+  for (Function &function : kernel.module) {
+    for (BasicBlock &block : function) {
+      if (kernel.unit.allowsMisalignment)
+        for_each(block, forgetAlignment);
+      else
+        BlockChecker(block).run();
+    }
+  }
 }
 
 } // namespace crosslane

@@ -11,6 +11,20 @@ using namespace llvm;
 namespace crosslane {
 namespace {
 
+Value *inDynamicShared(IRBuilderBase &builder, Module &module, Value *offset) {
+  Type *bytes = ArrayType::get(builder.getInt8Ty(), 0);
+  constexpr StringLiteral name = "crosslane.dynamic.shared";
+  Constant *region = module.getOrInsertGlobal(name, bytes, [&] {
+    auto *made = new GlobalVariable(module, bytes, false, GlobalValue::ExternalLinkage, nullptr,
+                                    name, nullptr, GlobalValue::NotThreadLocal, SharedSpace);
+    made->setAlignment(Align(abi::memoryAlignment));
+    return made;
+  });
+  // The mask changes nothing, but shows the alignment.
+  return builder.CreatePtrAdd(region,
+                              builder.CreateAnd(offset, ~uint64_t{localPointerAlignment - 1}));
+}
+
 Value *loadArgument(IRBuilderBase &builder, const Kernel &kernel, const Argument &parameter) {
   const ArgumentSignature &argument = kernel.signature.arguments[parameter.getArgNo()];
   Value *address = builder.CreateConstInBoundsGEP1_32(builder.getInt8Ty(),
@@ -22,6 +36,9 @@ Value *loadArgument(IRBuilderBase &builder, const Kernel &kernel, const Argument
     builder.CreateMemCpy(copy, copy->getAlign(), address, alignment, argument.size);
     return copy;
   }
+  if (argument.kind == ArgumentKind::LocalPointer)
+    return inDynamicShared(builder, kernel.module,
+                           builder.CreateLoad(builder.getInt64Ty(), address));
   if (parameter.getType()->isIntegerTy(1))
     return builder.CreateIsNotNull(builder.CreateLoad(builder.getInt8Ty(), address));
   LoadInst *load = builder.CreateAlignedLoad(parameter.getType(), address, alignment);
@@ -72,7 +89,8 @@ void adopt(Kernel &kernel, Function &function) {
   if (function.isDeclaration()) {
     if (const std::optional<Op> op = operationNamed(function.getName()))
       declareOperation(kernel.module, *op);
-    else if (function.getName().starts_with(mathPrefix))
+    else if (function.getName().starts_with(mathPrefix) ||
+             function.getName().starts_with(imagePrefix))
       function.setNotConvergent();
     return;
   }

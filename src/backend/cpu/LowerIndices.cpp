@@ -11,7 +11,8 @@ namespace {
 constexpr uint32_t maxBlockThreads = 1024;
 
 CallInst *within(CallInst *call, uint64_t first, uint64_t last) {
-  call->addRangeRetAttr(ConstantRange(APInt(32, first), APInt(32, last + 1)));
+  const unsigned bits = call->getType()->getIntegerBitWidth();
+  call->addRangeRetAttr(ConstantRange(APInt(bits, first), APInt(bits, last + 1)));
   return call;
 }
 
@@ -35,21 +36,50 @@ Value *threadIndex(IRBuilderBase &builder, const Kernel &kernel, unsigned dimens
   return isSlowest ? index : builder.CreateURem(index, size(dimension));
 }
 
+Value *globalIndex(IRBuilderBase &builder, const Kernel &kernel, Value *dimension) {
+  // Narrow arithmetic that cannot wrap suits `int`, `uint` and `size_t` indices alike.
+  const bool isPlain = kernel.variant.plainGrid;
+  Type *type = builder.getIntNTy(isPlain ? 32 : 64);
+  const auto read = [&](Op op) {
+    return builder.CreateZExt(createOperation(builder, op, dimension), type);
+  };
+  Value *first = builder.CreateMul(read(Op::BlockIndex), read(Op::FullBlockSize), "", true, true);
+  Value *index = builder.CreateAdd(first, read(Op::ThreadIndex), "", true, true);
+  return isPlain ? builder.CreateZExt(index, builder.getInt64Ty(), "", /*IsNonNeg=*/true)
+                 : builder.CreateNUWAdd(index, read(Op::GlobalOffset));
+}
+
+void lowerGlobalIndices(Kernel &kernel) {
+  replaceOperation(kernel.module, Op::GlobalIndex, [&](IRBuilderBase &builder, CallInst &call) {
+    return globalIndex(builder, kernel, call.getArgOperand(0));
+  });
+  if (!kernel.variant.plainGrid)
+    return;
+  replaceOperation(kernel.module, Op::GlobalOffset,
+                   [](IRBuilderBase &builder, CallInst &) { return builder.getInt64(0); });
+  for (CallInst *call : callsOf(kernel.module, Op::GlobalSize))
+    within(call, 1, INT32_MAX);
+}
+
+void fixBlockSize(Kernel &kernel, Op op) {
+  replaceOperation(kernel.module, op, [&](IRBuilderBase &builder, CallInst &call) -> Value * {
+    if (const uint32_t size = kernel.variant.blockShape[constantOperand(call, 0)])
+      return builder.getInt32(size);
+    return within(createOperation(builder, op, call.getArgOperand(0)), 1, maxBlockThreads);
+  });
+}
+
 } // namespace
 
 void lowerIndices(Kernel &kernel) {
+  lowerGlobalIndices(kernel);
   for (CallInst *call : callsOf(kernel.module, Op::LaneIndex))
     within(call, 0, kernel.unit.warpSize - 1);
   replaceOperation(kernel.module, Op::ThreadIndex, [&](IRBuilderBase &builder, CallInst &call) {
     return threadIndex(builder, kernel, constantOperand(call, 0));
   });
-  replaceOperation(kernel.module, Op::BlockSize,
-                   [&](IRBuilderBase &builder, CallInst &call) -> Value * {
-                     if (const uint32_t size = kernel.variant.blockShape[constantOperand(call, 0)])
-                       return builder.getInt32(size);
-                     return within(createOperation(builder, Op::BlockSize, call.getArgOperand(0)),
-                                   1, maxBlockThreads);
-                   });
+  fixBlockSize(kernel, Op::BlockSize);
+  fixBlockSize(kernel, Op::FullBlockSize);
   for (CallInst *call : callsOf(kernel.module, Op::BlockIndex))
     within(call, 0, INT32_MAX - 1);
   for (CallInst *call : callsOf(kernel.module, Op::GridSize))

@@ -17,6 +17,10 @@ constexpr std::pair<Op, size_t> geometry[] = {
     {Op::BlockIndex, offsetof(BlockContext, blockIndex)},
     {Op::BlockSize, offsetof(BlockContext, blockSize)},
     {Op::GridSize, offsetof(BlockContext, gridSize)},
+    {Op::FullBlockSize, offsetof(BlockContext, fullBlockSize)},
+    {Op::GlobalOffset, offsetof(BlockContext, globalOffset)},
+    {Op::GlobalSize, offsetof(BlockContext, globalSize)},
+    {Op::GridDimensions, offsetof(BlockContext, dimensions)},
 };
 
 constexpr std::pair<Op, StringLiteral> plainServices[] = {
@@ -45,8 +49,9 @@ Value *lowerAlignmentCheck(IRBuilderBase &builder, CallInst &call) {
 void lowerContextReads(Kernel &kernel) {
   for (const auto &[op, offset] : geometry)
     replaceOperation(kernel.module, op, [&](IRBuilderBase &builder, CallInst &call) {
+      const size_t element = call.arg_empty() ? 0 : constantOperand(call, 0);
       LoadInst *load = loadFromContext(builder, call.getType(),
-                                       offset + sizeof(uint32_t) * constantOperand(call, 0));
+                                       offset + element * call.getType()->getIntegerBitWidth() / 8);
       if (const std::optional<ConstantRange> range = call.getRange())
         load->setMetadata(
             LLVMContext::MD_range,

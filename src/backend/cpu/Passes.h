@@ -16,6 +16,7 @@ void isolateKernel(Kernel &kernel);
 ///   after:   check.aligned(p, 3);  load float, p + 4 * i
 ///
 /// Checks the root of the address where the offsets cannot matter, and nothing that is known.
+/// In a unit that allows misalignment, it makes sure that such an access works.
 void checkAlignment(Kernel &kernel);
 
 /// Gives a NaN from single-precision arithmetic the GPU's bits wherever the bits can be seen: at
@@ -26,8 +27,8 @@ void canonicaliseNaNs(Kernel &kernel);
 /// Makes each `fmuladd` fused or not, so that no later pass or engine chooses differently.
 void settleMultiplyAdds(Kernel &kernel);
 
-/// Defines the math functions that are called, from the CPU's library.
-llvm::Error linkMath(Kernel &kernel);
+/// Defines the math and image functions that are called, from the CPU's libraries.
+llvm::Error linkLibraries(Kernel &kernel);
 
 /// Replaces each shared variable with an offset from Op::SharedBase.
 void layOutShared(Kernel &kernel);

@@ -36,7 +36,7 @@ constexpr Step referencePipeline[] = {
     {"canonicalise-nans", canonicaliseNaNs},
     {"natural-loops", makeLoopsNatural}, // Positions need an order.
     {"stops", insertStops},
-    {"link-math", linkMath},
+    {"link-math", linkLibraries},
     {"shared", layOutShared},
     {"indices", lowerIndices},
     {"lanes", lowerLaneIndex},

@@ -40,7 +40,7 @@ constexpr Step vectorPipeline[] = {
     {"simplify", simplifyThread},
     {"unroll", unrollForRegisters},
     {"canonicalise-nans", canonicaliseNaNs},
-    {"link-math", linkMath},
+    {"link-math", linkLibraries},
     {"inline-math", inlineMath},
     {"expand", expandForLanes}, // After the last pass that would undo it.
     {"lanes", lowerLaneIndex},  // Late: LLVM would trade it for an index that is not constant.

@@ -44,9 +44,14 @@ std::string Builder::globals() const {
 
 std::string Builder::kernel(const std::string &name, const CpuVariant &variant) const {
   // Naming every field makes a new one a compile error here.
-  const auto &[engine, shape, alignment, width, instructionSet, allowFallback] = variant;
+  const auto &[engine, shape, plainGrid, alignment, width, instructionSet, allowFallback] = variant;
   CacheKey key = contentKey;
-  key.add("kernel").add(name).add(static_cast<int>(engine)).add(alignment).add(width);
+  key.add("kernel")
+      .add(name)
+      .add(static_cast<int>(engine))
+      .add(alignment)
+      .add(width)
+      .add(plainGrid);
   key.add(shape[0]).add(shape[1]).add(shape[2]).add(instructionSet).add(allowFallback);
   return cached(key, [&] {
     CpuKernelBuild build = loadCompiler().buildCpuKernel({containers, name, variant});

@@ -11,15 +11,11 @@ namespace {
 
 class LaunchTask final : public Task {
 public:
-  LaunchTask(CpuKernel &kernel, KernelCode &code, const Launch &launch)
-      : Task(uint64_t{launch.grid[0]} * launch.grid[1] * launch.grid[2], &code.pace),
-        module(kernel.module().shared_from_this()),
-        storage(launch.arguments.size() + abi::memoryAlignment), grid{kernel,
-                                                                      code,
-                                                                      launch.grid,
-                                                                      launch.block,
-                                                                      launch.dynamicSharedBytes,
-                                                                      store(launch.arguments)} {}
+  LaunchTask(CpuKernel &kernel, GridCode code, const Launch &launch)
+      : Task(launch.blocks(), &code.full.pace), module(kernel.module().shared_from_this()),
+        storage(launch.arguments.size() + abi::memoryAlignment), grid{kernel, code, launch} {
+    grid.launch.arguments = store(launch.arguments);
+  }
 
   bool run(Chunk &chunk) noexcept override {
     FaultLatch &latch = module->device().fault;
@@ -31,11 +27,11 @@ public:
   }
 
 private:
-  const std::byte *store(std::span<const std::byte> arguments) {
+  std::span<const std::byte> store(std::span<const std::byte> arguments) {
     const auto address = reinterpret_cast<uintptr_t>(storage.data());
     std::byte *start = storage.data() + (roundUp(address, abi::memoryAlignment) - address);
     std::ranges::copy(arguments, start);
-    return start;
+    return {start, arguments.size()};
   }
 
   std::shared_ptr<CpuModule> module;

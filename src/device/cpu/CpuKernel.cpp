@@ -10,6 +10,8 @@ namespace {
 
 /// Each costs a compile, so a kernel's later shapes share the variants that take any.
 constexpr size_t mostExactShapes = 4;
+/// A smaller grid with partial blocks runs wholly on the variant that those need.
+constexpr uint64_t blocksWorthTwoBuilds = 1024;
 constexpr uint32_t vectorAlignment = 16;
 
 uint32_t bufferAlignment(const KernelSignature &kernel, std::span<const std::byte> arguments) {
@@ -22,11 +24,39 @@ uint32_t bufferAlignment(const KernelSignature &kernel, std::span<const std::byt
   return std::ranges::all_of(kernel.arguments, isAligned) ? vectorAlignment : 1;
 }
 
+bool isPlain(const Launch &launch) {
+  for (size_t axis = 0; axis < launch.grid.size(); ++axis)
+    if (launch.offset[axis] != 0 || uint64_t{launch.grid[axis]} * launch.block[axis] > INT32_MAX)
+      return false;
+  return true;
+}
+
+Dimensions anyShapeLike(const Dimensions &block) {
+  return block[1] == 1 && block[2] == 1 ? Dimensions{0, 1, 1} : Dimensions{};
+}
+
 } // namespace
 
-KernelCode &CpuKernel::codeFor(const Launch &launch) {
+GridCode CpuKernel::codeFor(const Launch &launch) {
   const std::scoped_lock lock(mutex);
-  const Specialisation wanted = specialisationFor(launch);
+  const DeviceOptions &options = owner.device().options;
+  if (!options.specialiseShapes || options.engine != abi::Engine::Vector) {
+    KernelCode &code = codeFor(launch, {});
+    return {code, code};
+  }
+  if (!launch.hasPartialBlocks()) {
+    KernelCode &code = codeFor(launch, shapeFor(launch.block));
+    return {code, code};
+  }
+  KernelCode &partial = codeFor(launch, anyShapeLike(launch.block));
+  return {launch.blocks() < blocksWorthTwoBuilds ? partial
+                                                 : codeFor(launch, shapeFor(launch.block)),
+          partial};
+}
+
+KernelCode &CpuKernel::codeFor(const Launch &launch, const Dimensions &blockShape) {
+  const Specialisation wanted{blockShape, isPlain(launch),
+                              bufferAlignment(kernelSignature, launch.arguments)};
   auto variant = std::ranges::find(variants, wanted, &Variant::specialisation);
   if (variant == variants.end())
     variant = variants.insert(variants.end(), build(wanted));
@@ -35,25 +65,18 @@ KernelCode &CpuKernel::codeFor(const Launch &launch) {
   return *variant->code;
 }
 
-CpuKernel::Specialisation CpuKernel::specialisationFor(const Launch &launch) {
-  const DeviceOptions &options = owner.device().options;
-  const bool usesShape = options.specialiseShapes && options.engine == abi::Engine::Vector;
-  return {usesShape ? shapeFor(launch.block) : Dimensions{},
-          bufferAlignment(kernelSignature, launch.arguments)};
-}
-
 Dimensions CpuKernel::shapeFor(const Dimensions &block) {
   if (std::ranges::find(exactShapes, block) != exactShapes.end())
     return block;
-  if (exactShapes.size() < mostExactShapes)
-    return exactShapes.emplace_back(block);
-  return block[1] == 1 && block[2] == 1 ? Dimensions{0, 1, 1} : Dimensions{};
+  return exactShapes.size() < mostExactShapes ? exactShapes.emplace_back(block)
+                                              : anyShapeLike(block);
 }
 
 CpuKernel::Variant CpuKernel::build(const Specialisation &specialisation) const {
   const DeviceOptions &options = owner.device().options;
   const CpuVariant variant{.engine = options.engine,
                            .blockShape = specialisation.blockShape,
+                           .plainGrid = specialisation.plainGrid,
                            .argumentAlignment = specialisation.argumentAlignment,
                            .width = options.width,
                            .instructionSet = options.instructionSet,

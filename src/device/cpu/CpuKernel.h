@@ -22,12 +22,13 @@ public:
   [[nodiscard]] CpuModule &module() const { return owner; }
 
   /// The code for a valid launch, which lives as long as the kernel. Throws CompileFailed.
-  KernelCode &codeFor(const Launch &launch);
+  GridCode codeFor(const Launch &launch);
 
 private:
   /// The part of a CpuVariant that the launch decides.
   struct Specialisation {
     Dimensions blockShape{};
+    bool plainGrid = true;
     uint32_t argumentAlignment = 1;
 
     bool operator==(const Specialisation &) const = default;
@@ -40,7 +41,7 @@ private:
     std::string failure;
   };
 
-  Specialisation specialisationFor(const Launch &launch);
+  KernelCode &codeFor(const Launch &launch, const Dimensions &blockShape);
   Dimensions shapeFor(const Dimensions &block);
   [[nodiscard]] Variant build(const Specialisation &specialisation) const;
 

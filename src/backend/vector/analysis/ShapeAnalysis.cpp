@@ -132,6 +132,10 @@ Shape ShapeAnalysis::shapeOfCall(const CallInst &call) const {
   case Op::BlockIndex:
   case Op::BlockSize:
   case Op::GridSize:
+  case Op::FullBlockSize:
+  case Op::GlobalOffset:
+  case Op::GlobalSize:
+  case Op::GridDimensions:
   case Op::SharedBase:
   case Op::BarrierCount:
   case Op::VoteCount:

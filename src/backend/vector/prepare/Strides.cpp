@@ -30,7 +30,8 @@ const SCEV *stepOf(const SCEV *value, const Loop &loop, ScalarEvolution &scalars
 
 bool isGridSize(const SCEV *value) {
   const auto *unknown = dyn_cast<SCEVUnknown>(value);
-  return unknown && isOperation(unknown->getValue(), Op::GridSize);
+  return unknown && (isOperation(unknown->getValue(), Op::GridSize) ||
+                     isOperation(unknown->getValue(), Op::GlobalSize));
 }
 
 bool anyInstruction(const Loop &loop, function_ref<bool(Instruction &)> matches) {

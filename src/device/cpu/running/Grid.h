@@ -3,7 +3,7 @@
 #include "compiler/CpuAbi.h"
 #include "device/cpu/loader/Image.h"
 #include "device/cpu/pool/Dispenser.h"
-#include "runtime/DeviceTraits.h"
+#include "runtime/Launch.h"
 
 namespace crosslane::cpu {
 
@@ -19,15 +19,18 @@ struct KernelCode {
   Pace pace;
 };
 
+/// What runs a launch's full blocks, and its partial ones.
+struct GridCode {
+  KernelCode &full;
+  KernelCode &partial;
+};
+
 /// All that the blocks of one launch have in common.
 struct Grid {
   const CpuKernel &kernel;
-  const KernelCode &code;
-  Dimensions size;
-  Dimensions blockSize;
-  size_t dynamicSharedBytes;
-  /// On the boundary abi::memoryAlignment.
-  const std::byte *arguments;
+  GridCode code;
+  /// Its arguments are on the boundary abi::memoryAlignment.
+  Launch launch;
 };
 
 } // namespace crosslane::cpu

@@ -107,15 +107,24 @@ std::optional<KernelFault> Runner::run(const Grid &grid, Chunk &chunk) try {
 }
 
 void Runner::prepare(const Grid &grid) {
-  const abi::KernelDescriptor &descriptor = grid.code.descriptor;
-  const uint32_t threads = grid.blockSize[0] * grid.blockSize[1] * grid.blockSize[2];
-  const uint32_t gangs = (threads + descriptor.width - 1) / descriptor.width;
-  const size_t usedSharedBytes = descriptor.dynamicSharedOffset + grid.dynamicSharedBytes;
-  context.arguments = grid.arguments;
-  context.shared = provide(shared, std::max(usedSharedBytes, sharedBytes));
-  context.scratch = provide(scratch, gangs * descriptor.scratchBytesPerGang);
-  std::ranges::copy(grid.blockSize, context.blockSize);
-  std::ranges::copy(grid.size, context.gridSize);
+  const Launch &launch = grid.launch;
+  const uint32_t threads = launch.block[0] * launch.block[1] * launch.block[2];
+  context.arguments = launch.arguments.data();
+  for (const KernelCode *code : {&grid.code.partial, &grid.code.full}) {
+    const abi::KernelDescriptor &descriptor = code->descriptor;
+    const uint32_t gangs = (threads + descriptor.width - 1) / descriptor.width;
+    const size_t usedSharedBytes = descriptor.dynamicSharedOffset + launch.dynamicSharedBytes;
+    context.shared = provide(shared, std::max(usedSharedBytes, sharedBytes));
+    context.scratch = provide(scratch, gangs * descriptor.scratchBytesPerGang);
+  }
+  for (size_t axis = 0; axis < launch.grid.size(); ++axis) {
+    context.blockSize[axis] = context.fullBlockSize[axis] = launch.block[axis];
+    context.gridSize[axis] = launch.grid[axis];
+    context.globalOffset[axis] = launch.offset[axis];
+    context.globalSize[axis] = launch.threadsAlong(axis);
+  }
+  context.dimensions = launch.dimensions;
+  runningCode = &grid.code.full;
   runningGrid = &grid;
   callSite = nullptr;
   ending.reset();
@@ -130,15 +139,28 @@ void Runner::enter(Jump from) {
 }
 
 void Runner::runBlocks(Chunk &chunk) {
-  const abi::BlockEntry entry = grid().code.entry;
-  const Dimensions size = grid().size;
+  const Dimensions size = grid().launch.grid;
+  const bool hasPartialBlocks = grid().launch.hasPartialBlocks();
   for (Dimensions block = positionOf(chunk.begin, size); chunk.size() != 0;
        stepToNext(block, size)) {
     ++chunk.begin;
     context.blockIndex[0] = block[0];
     context.blockIndex[1] = block[1];
     context.blockIndex[2] = block[2];
-    entry(&context);
+    if (hasPartialBlocks)
+      sizeBlock(block);
+    runningCode->entry(&context);
+  }
+}
+
+void Runner::sizeBlock(const Dimensions &block) {
+  const Launch &launch = grid().launch;
+  runningCode = &grid().code.full;
+  for (size_t axis = 0; axis < block.size(); ++axis) {
+    const bool isPartial = launch.lastBlock[axis] != 0 && block[axis] == launch.grid[axis] - 1;
+    context.blockSize[axis] = isPartial ? launch.lastBlock[axis] : launch.block[axis];
+    if (isPartial)
+      runningCode = &grid().code.partial;
   }
 }
 
@@ -154,8 +176,7 @@ void Runner::endBlock(const Ending &why, const void *instruction) {
 }
 
 bool Runner::isPrivate(const void *address) const {
-  const std::span arguments(context.arguments, grid().kernel.signature().argumentBytes);
-  return scratch.contains(address) || holds(arguments, address) || isOnStack(address);
+  return scratch.contains(address) || holds(grid().launch.arguments, address) || isOnStack(address);
 }
 
 bool Runner::isOnStack(const void *address) const {
@@ -168,10 +189,10 @@ KernelFault Runner::takeFault(const Ending &why) {
     fault.what += fmt::format(" to {}", *why.address);
   fault.block = std::to_array(context.blockIndex);
   fault.assertion = std::exchange(assertion, std::nullopt);
-  if (fault.assertion || grid().code.descriptor.width == 1)
-    fault.thread = positionOf(context.thread, grid().blockSize);
+  if (fault.assertion || runningCode->descriptor.width == 1)
+    fault.thread = positionOf(context.thread, std::to_array(context.blockSize));
 
-  const Image &image = grid().code.image;
+  const Image &image = runningCode->image;
   for (const void *instruction : {endingInstruction, callSite})
     if (const std::optional<uint64_t> offset = image.textOffset(instruction)) {
       fault.object = image.object();

@@ -56,6 +56,7 @@ private:
   void prepare(const Grid &grid);
   static void enter(Jump from);
   void runBlocks(Chunk &chunk);
+  void sizeBlock(const Dimensions &block);
   [[noreturn]] void leave();
   KernelFault takeFault(const Ending &why);
 
@@ -67,6 +68,7 @@ private:
   Mapping shared;
   Mapping scratch;
   const Grid *runningGrid = nullptr;
+  const KernelCode *runningCode = nullptr;
   boost::context::detail::fcontext_t caller = nullptr;
   std::optional<Ending> ending;
   const void *endingInstruction = nullptr;

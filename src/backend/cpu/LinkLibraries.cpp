@@ -12,16 +12,25 @@ using namespace llvm;
 namespace crosslane {
 namespace {
 
-const Function *undefinedMathFunction(const Module &module) {
-  const auto found = find_if(module, [](const Function &function) {
+struct Library {
+  StringLiteral prefix;
+  std::filesystem::path (*path)();
+};
+
+// Images come first, since they may use math.
+constexpr Library libraries[] = {{imagePrefix, cpuImageLibraryPath},
+                                 {mathPrefix, cpuMathLibraryPath}};
+
+const Function *undefinedFunction(const Module &module, StringRef prefix) {
+  const auto found = find_if(module, [&](const Function &function) {
     return function.isDeclaration() && !function.use_empty() &&
-           function.getName().starts_with(mathPrefix);
+           function.getName().starts_with(prefix);
   });
   return found != module.end() ? &*found : nullptr;
 }
 
-Error linkLibrary(Kernel &kernel) {
-  const std::string path = cpuMathLibraryPath();
+Error linkLibrary(Kernel &kernel, const Library &wanted) {
+  const std::string path = wanted.path();
   auto buffer = MemoryBuffer::getFile(path);
   if (!buffer)
     return createFileError(path, buffer.getError());
@@ -32,9 +41,8 @@ Error linkLibrary(Kernel &kernel) {
   (*library)->setDataLayout(kernel.module.getDataLayout());
   if (Linker::linkModules(kernel.module, std::move(*library), Linker::LinkOnlyNeeded))
     return createStringError("cannot link " + path);
-  if (const Function *missing = undefinedMathFunction(kernel.module))
-    return createStringError("unsupported math function '" +
-                             missing->getName().drop_front(mathPrefix.size()) + "'");
+  if (const Function *missing = undefinedFunction(kernel.module, wanted.prefix))
+    return createStringError("unsupported function '" + missing->getName() + "'");
   for (Function &function : kernel.module) {
     if (const std::optional<Op> op = operationNamed(function.getName()))
       declareOperation(kernel.module, *op);
@@ -49,10 +57,11 @@ Error linkLibrary(Kernel &kernel) {
 
 } // namespace
 
-Error linkMath(Kernel &kernel) {
-  if (undefinedMathFunction(kernel.module))
-    if (Error error = linkLibrary(kernel))
-      return error;
+Error linkLibraries(Kernel &kernel) {
+  for (const Library &library : libraries)
+    if (undefinedFunction(kernel.module, library.prefix))
+      if (Error error = linkLibrary(kernel, library))
+        return error;
   settleMultiplyAdds(kernel);
   return Error::success();
 }
