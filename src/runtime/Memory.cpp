@@ -2,6 +2,9 @@
 
 #include "runtime/Error.h"
 
+#include <bit>
+#include <cstring>
+
 namespace crosslane {
 namespace {
 
@@ -22,6 +25,14 @@ size_t spannedBytes(const Extent &extent, const Pitch &pitch) {
   if (extent.rowBytes == 0 || extent.rows == 0 || extent.slices == 0)
     return 0;
   return spanOf(extent.slices, spanOf(extent.rows, extent.rowBytes, pitch.row), pitch.slice);
+}
+
+Pattern::Pattern(const void *bytes, size_t size) : period(size) {
+  require(bytes != nullptr && std::has_single_bit(size) && size <= longest, Fault::InvalidValue,
+          "the pattern's size is not a power of two up to 128");
+  std::memcpy(line.data(), bytes, size);
+  for (; size < longest; size *= 2)
+    std::memcpy(line.data() + size, line.data(), size);
 }
 
 } // namespace crosslane

@@ -1,5 +1,6 @@
 #pragma once
 
+#include <array>
 #include <cstddef>
 #include <cstdint>
 
@@ -66,15 +67,33 @@ struct Copy {
   Pitch fromPitch;
 };
 
-/// A memset is `{to, {bytes}, {}, value}`.
+/// The bytes that a fill repeats. Their number is a power of two.
+class Pattern {
+public:
+  static constexpr size_t longest = 128;
+
+  /// One zero byte.
+  Pattern() = default;
+  /// Copies the bytes. Throws InvalidValue if they cannot be a pattern.
+  Pattern(const void *bytes, size_t size);
+  template <typename Element> static Pattern of(Element value) { return {&value, sizeof value}; }
+
+  [[nodiscard]] size_t size() const { return period; }
+  /// The pattern, as often as it fits.
+  [[nodiscard]] const std::array<std::byte, longest> &repeated() const { return line; }
+
+private:
+  std::array<std::byte, longest> line{};
+  size_t period = 1;
+};
+
+/// A memset is `{to, {bytes}, {}, Pattern::of(byte)}`.
 struct Fill {
   void *to = nullptr;
   Extent extent;
   Pitch pitch;
-  /// Its low `patternBytes` repeat along each row.
-  uint64_t pattern = 0;
-  /// 1, 2, 4 or 8, and a divisor of the row's length.
-  uint32_t patternBytes = 1;
+  /// It repeats along each row, a whole number of times.
+  Pattern pattern;
 };
 
 } // namespace crosslane

@@ -94,7 +94,7 @@ TEST_F(QueueTest, CopiesAndFillsABoxAndNothingAroundIt) {
     wantCopied[(offset / 2) + (index % width)] = source[index];
   }
 
-  queue.fill({filled.data(), extent, padded, 0xffff1234, 2});
+  queue.fill({filled.data(), extent, padded, Pattern::of<uint16_t>(0x1234)});
   queue.copy({copied.data(), source.data(), extent, padded, dense}, CopyMode::Blocking);
   EXPECT_TRUE(filled == wantFilled);
   EXPECT_TRUE(copied == wantCopied);
@@ -104,7 +104,7 @@ TEST_F(QueueTest, RefusesABoxThatCannotExist) {
   char bytes[8];
   EXPECT_FAULT(Fault::InvalidValue, queue.fill({bytes, {4, 2}, {3}}));
   EXPECT_FAULT(Fault::InvalidValue, queue.fill({bytes, {4, 3}, {SIZE_MAX / 2}}));
-  EXPECT_FAULT(Fault::InvalidValue, queue.fill({bytes, {6}, {}, 0, 4}));
+  EXPECT_FAULT(Fault::InvalidValue, queue.fill({bytes, {6}, {}, Pattern::of(0)}));
   EXPECT_FAULT(Fault::InvalidValue, queue.copy({bytes, nullptr, {1}}, CopyMode::Queued));
 }
 

@@ -30,18 +30,18 @@ void submit(const Fill &fill) {
 
 template <typename Element> Fill elementFill(void *to, Element value, size_t count) {
   check(count <= SIZE_MAX / sizeof value && reinterpret_cast<uintptr_t>(to) % sizeof value == 0);
-  return {to, {count * sizeof value}, {}, value, sizeof value};
+  return {to, {count * sizeof value}, {}, Pattern::of(value)};
 }
 
 Fill planeFill(void *to, size_t pitch, int value, size_t width, size_t height) {
-  return {to, {width, height}, {pitch}, static_cast<uint8_t>(value)};
+  return {to, {width, height}, {pitch}, Pattern::of<uint8_t>(value)};
 }
 
 Fill boxFill(const cudaPitchedPtr &to, int value, const cudaExtent &extent) {
   return {to.ptr,
           {extent.width, extent.height, extent.depth},
           {to.pitch, to.pitch * to.ysize},
-          static_cast<uint8_t>(value)};
+          Pattern::of<uint8_t>(value)};
 }
 
 } // namespace

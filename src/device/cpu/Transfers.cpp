@@ -3,7 +3,6 @@
 #include "runtime/Error.h"
 
 #include <algorithm>
-#include <bit>
 #include <cstring>
 
 namespace crosslane::cpu {
@@ -35,22 +34,11 @@ void forEachRun(const Extent &extent, size_t begin, size_t end, auto visit) {
   }
 }
 
-uint64_t repeatedToWord(uint64_t pattern, uint32_t patternBytes) {
-  for (uint32_t bits = 8 * patternBytes; bits < 64; bits *= 2) {
-    pattern &= (uint64_t{1} << bits) - 1;
-    pattern |= pattern << bits;
-  }
-  return pattern;
-}
-
-void fillRun(std::byte *to, size_t bytes, uint64_t word) {
-  if (word == std::rotl(word, 8)) {
-    std::memset(to, static_cast<uint8_t>(word), bytes);
-    return;
-  }
-  for (; bytes >= sizeof word; bytes -= sizeof word, to += sizeof word)
-    std::memcpy(to, &word, sizeof word);
-  std::memcpy(to, &word, bytes);
+/// `line` is a copy, so that the compiler keeps it in registers.
+void fillRun(std::byte *to, size_t bytes, const std::array<std::byte, Pattern::longest> line) {
+  for (; bytes >= line.size(); bytes -= line.size(), to += line.size())
+    std::memcpy(to, line.data(), line.size());
+  std::memcpy(to, line.data(), bytes);
 }
 
 void validateBox(const void *start, const Extent &extent, const Pitch &pitch) {
@@ -67,9 +55,8 @@ void validate(const Copy &copy) {
 
 void validate(const Fill &fill) {
   validateBox(fill.to, fill.extent, fill.pitch);
-  require(std::has_single_bit(fill.patternBytes) && fill.patternBytes <= sizeof fill.pattern &&
-              fill.extent.rowBytes % fill.patternBytes == 0,
-          Fault::InvalidValue, "the pattern does not fit the row");
+  require(fill.extent.rowBytes % fill.pattern.size() == 0, Fault::InvalidValue,
+          "the pattern does not fit the row");
 }
 
 void transfer(const Copy &copy, size_t begin, size_t end) {
@@ -81,9 +68,14 @@ void transfer(const Copy &copy, size_t begin, size_t end) {
 }
 
 void transfer(const Fill &fill, size_t begin, size_t end) {
-  const uint64_t word = repeatedToWord(fill.pattern, fill.patternBytes);
+  const auto &line = fill.pattern.repeated();
+  const bool isOneByte = std::equal(line.begin() + 1, line.end(), line.begin());
   forEachRun(fill.extent, begin, end, [&](const Position &position, size_t bytes) {
-    fillRun(static_cast<std::byte *>(fill.to) + position.offset(fill.pitch), bytes, word);
+    std::byte *to = static_cast<std::byte *>(fill.to) + position.offset(fill.pitch);
+    if (isOneByte)
+      std::memset(to, static_cast<int>(line[0]), bytes);
+    else
+      fillRun(to, bytes, line);
   });
 }
 

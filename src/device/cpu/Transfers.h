@@ -14,7 +14,7 @@ void validate(const Copy &copy);
 void validate(const Fill &fill);
 
 /// Do the part of a valid transfer from one byte of its box to another, counting as bytesIn does.
-/// Both are multiples of 8, or the box's end.
+/// Both are multiples of the longest pattern, or the box's end.
 void transfer(const Copy &copy, size_t begin, size_t end);
 void transfer(const Fill &fill, size_t begin, size_t end);
 
