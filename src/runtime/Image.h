@@ -1,0 +1,130 @@
+// Images and samplers, as an API describes them to a kernel. src/sampling reads what is here.
+#pragma once
+
+#include <array>
+#include <cstddef>
+#include <cstdint>
+
+namespace crosslane {
+
+// Stored programs see the numbers of the three enumerations below, and a sampler's bits.
+
+/// Which colours a texel's channels are, from the lowest address or the highest bits.
+enum class ChannelOrder : uint8_t {
+  R,
+  A,
+  RG,
+  RA,
+  RGB,
+  RGBA,
+  BGRA,
+  ARGB,
+  ABGR,
+  Intensity, ///< One channel gives all four components.
+  Luminance, ///< One channel gives red, green and blue.
+  Depth,
+  SRGBA,
+  SBGRA,
+};
+
+enum class ChannelType : uint8_t {
+  Unorm8,
+  Unorm16,
+  Snorm8,
+  Snorm16,
+  Uint8,
+  Uint16,
+  Uint32,
+  Int8,
+  Int16,
+  Int32,
+  Half,
+  Float,
+  // These pack all of a texel's channels into one word.
+  Unorm565,
+  Unorm555,
+  Unorm101010,
+  Unorm1010102,
+};
+
+/// What a coordinate outside the image means.
+enum class AddressMode : uint8_t { ClampToEdge, Border, Repeat, MirroredRepeat };
+
+constexpr uint32_t samplerNormalised = 1;
+constexpr uint32_t samplerLinear = 2;
+/// Each axis has four bits for its AddressMode.
+constexpr unsigned addressModeShift(unsigned axis) { return 4 + 4 * axis; }
+
+/// A sampler that treats all axes alike.
+constexpr uint32_t samplerBits(bool normalised, bool linear, AddressMode mode) {
+  uint32_t bits = (normalised ? samplerNormalised : 0) | (linear ? samplerLinear : 0);
+  for (unsigned axis = 0; axis < 3; ++axis)
+    bits |= static_cast<uint32_t>(mode) << addressModeShift(axis);
+  return bits;
+}
+
+struct ImageFormat {
+  ChannelOrder order = ChannelOrder::RGBA;
+  ChannelType type = ChannelType::Unorm8;
+
+  bool operator==(const ImageFormat &) const = default;
+};
+
+/// How a channel's bits stand for a number.
+enum class Encoding : uint32_t { Float, Half, Normalised, Srgb, Integer };
+
+/// Where a component of a colour lies in a texel of up to 64 bits. All but `greatest` are 0 for a
+/// component that the format lacks.
+struct Field {
+  uint32_t shift = 0;
+  uint32_t mask = 0;
+  /// The field's highest bit, if it is signed.
+  uint32_t signBit = 0;
+  /// The mask, or 0 where another component is the one that is stored in this field.
+  uint32_t storeMask = 0;
+  /// The value that stands for 1 in a normalised field.
+  float greatest = 1;
+};
+
+/// A format as numbers, so that one short routine decodes them all.
+struct TexelLayout {
+  /// 1, 2, 4, 8 or 16. A texel of 16 bytes is four words: red, green, blue and alpha.
+  uint32_t bytes = 0;
+  Encoding encoding = Encoding::Float;
+  /// Red, green, blue and alpha.
+  std::array<Field, 4> fields{};
+  /// 1 if the format has no alpha, which then reads as 1.
+  uint32_t opaque = 0;
+  /// For Encoding::Srgb, the linear value of each of the 256 codes.
+  const float *linearValues = nullptr;
+};
+
+/// What a kernel's image argument points to. It must not change while a kernel uses it.
+struct ImageDescriptor {
+  /// Aligned, like the pitches, to a texel or to 4 bytes, whichever is less.
+  std::byte *data = nullptr;
+  /// Width, height and depth in texels; 1 along an axis that the image lacks.
+  std::array<uint32_t, 3> extent{1, 1, 1};
+  /// 1 unless the image is an array.
+  uint32_t layers = 1;
+  uint64_t rowPitch = 0;
+  /// The bytes between the slices of a volume, or between the layers of any array.
+  uint64_t slicePitch = 0;
+  ImageFormat format;
+  /// layoutOf(format).
+  TexelLayout layout;
+};
+
+/// Whether the order and the type go together. The functions below take only such formats.
+bool isSupported(ImageFormat format);
+
+TexelLayout layoutOf(ImageFormat format);
+
+inline size_t bytesPerTexel(ImageFormat format) { return layoutOf(format).bytes; }
+
+/// A texel of the given colour, in the first bytesPerTexel(format) bytes. The colour is red, green,
+/// blue and alpha, in 32 bits each: integers for an integer type, else floats. Of a depth only the
+/// first is read.
+std::array<std::byte, 16> encodeTexel(ImageFormat format, const void *colour);
+
+} // namespace crosslane
