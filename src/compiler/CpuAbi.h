@@ -34,6 +34,10 @@ struct BlockContext {
   uint32_t dimensions;
   uint64_t globalOffset[3];
   uint64_t globalSize[3];
+  /// For a kernel that takes runs: the first of some neighbouring blocks along x, and how many.
+  /// It then keeps `blockIndex[0]` up to date itself.
+  uint32_t runStart;
+  uint32_t runLength;
 };
 
 enum class Engine : uint8_t { Vector, Reference };
@@ -45,9 +49,11 @@ struct KernelDescriptor {
   /// The threads that run at once: a gang. It is 1 in the reference engine.
   uint32_t width;
   Engine engine;
+  /// Whether one call runs several blocks. None of them ever waits.
+  bool takesRuns;
 };
 
-/// Runs one block to its end.
+/// Runs one block, or one run of blocks, to its end.
 using BlockEntry = void (*)(BlockContext *);
 
 constexpr const char *entrySymbol = "crosslane.entry";

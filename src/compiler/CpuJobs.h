@@ -20,6 +20,10 @@ struct CpuVariant {
   bool plainGrid = false;
   /// Every Buffer argument is a multiple of this power of two, which is at most 16.
   uint32_t argumentAlignment = 1;
+  /// A bit for each Buffer argument whose memory no other with a bit can reach.
+  uint64_t separateBuffers = 0;
+  /// The launch's data is too large to stay in the cache.
+  bool exceedsCache = false;
   /// 8, 16, 32 or 64, raised where the kernel needs a whole warp; 0 lets the compiler choose.
   uint32_t width = 0;
   /// A name from support/InstructionSets.h.

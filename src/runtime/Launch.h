@@ -21,6 +21,9 @@ struct Launch {
   std::array<uint64_t, 3> offset{};
   /// How many dimensions the program named.
   uint32_t dimensions = 3;
+  /// Empty, or for each argument the bytes that the kernel may reach from its pointer. Where there
+  /// is no figure, or 0, it may reach the pointer's whole allocation. Only Queue::launch reads it.
+  std::span<const size_t> bufferBytes;
 
   [[nodiscard]] uint64_t blocks() const { return uint64_t{grid[0]} * grid[1] * grid[2]; }
   [[nodiscard]] bool hasPartialBlocks() const { return lastBlock != Dimensions{}; }

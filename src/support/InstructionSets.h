@@ -24,6 +24,9 @@ std::span<const InstructionSet> hostInstructionSets();
 /// Null when no set has the name.
 const InstructionSet *findInstructionSet(std::string_view name);
 
+/// Whether this processor's gather instruction beats a load for each lane.
+bool hostGathersQuickly();
+
 /// Names the processor's model, for which code is tuned. For cache keys.
 unsigned hostProcessorSignature();
 

@@ -16,9 +16,9 @@ void defineDescriptor(Module &module, const abi::KernelDescriptor &descriptor) {
   const auto field = [&](auto value) -> Constant * {
     return ConstantInt::get(IntegerType::get(context, 8 * sizeof value), uint64_t(value));
   };
-  Constant *fields = ConstantStruct::getAnon({field(descriptor.dynamicSharedOffset),
-                                              field(descriptor.scratchBytesPerGang),
-                                              field(descriptor.width), field(descriptor.engine)});
+  Constant *fields = ConstantStruct::getAnon(
+      {field(descriptor.dynamicSharedOffset), field(descriptor.scratchBytesPerGang),
+       field(descriptor.width), field(descriptor.engine), field(descriptor.takesRuns)});
   GlobalVariable *global = module.getOrInsertGlobal(abi::descriptorSymbol, fields->getType());
   global->setInitializer(fields);
   global->setConstant(true);

@@ -37,6 +37,7 @@ constexpr Step vectorPipeline[] = {
     {"wrap-shared", wrapSharedIndices},
     {"pin", pinSharedAccesses},           // Before any pass that assumes one thread.
     {"multiply-add", settleMultiplyAdds}, // Before constants are folded.
+    {"split-vectors", splitVectors},      // Before LLVM makes whole-vector idioms of them.
     {"simplify", simplifyThread},
     {"unroll", unrollForRegisters},
     {"canonicalise-nans", canonicaliseNaNs},

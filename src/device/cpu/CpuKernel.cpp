@@ -3,7 +3,6 @@
 #include "device/cpu/CpuModule.h"
 
 #include <algorithm>
-#include <cstring>
 
 namespace crosslane::cpu {
 namespace {
@@ -12,17 +11,8 @@ namespace {
 constexpr size_t mostExactShapes = 4;
 /// A smaller grid with partial blocks runs wholly on the variant that those need.
 constexpr uint64_t blocksWorthTwoBuilds = 1024;
-constexpr uint32_t vectorAlignment = 16;
-
-uint32_t bufferAlignment(const KernelSignature &kernel, std::span<const std::byte> arguments) {
-  const auto isAligned = [&](const ArgumentSignature &argument) {
-    uintptr_t address = 0;
-    if (argument.kind == ArgumentKind::Buffer)
-      std::memcpy(&address, &arguments[argument.offset], sizeof address);
-    return address % vectorAlignment == 0;
-  };
-  return std::ranges::all_of(kernel.arguments, isAligned) ? vectorAlignment : 1;
-}
+/// A kernel with so many variants gets no more for the sake of its buffers.
+constexpr size_t manyVariants = 8;
 
 bool isPlain(const Launch &launch) {
   for (size_t axis = 0; axis < launch.grid.size(); ++axis)
@@ -38,26 +28,31 @@ Dimensions anyShapeLike(const Dimensions &block) {
 } // namespace
 
 GridCode CpuKernel::codeFor(const Launch &launch) {
+  const BufferFacts buffers = examineBuffers(owner.device(), kernelSignature, launch);
   const std::scoped_lock lock(mutex);
   const DeviceOptions &options = owner.device().options;
-  if (!options.specialiseShapes || options.engine != abi::Engine::Vector) {
-    KernelCode &code = codeFor(launch, {});
+  if (options.engine != abi::Engine::Vector) {
+    KernelCode &code = codeFor({{}, isPlain(launch), {buffers.argumentAlignment}});
     return {code, code};
   }
+  const auto forShape = [&](const Dimensions &shape) -> KernelCode & {
+    return codeFor({options.specialiseShapes ? shape : Dimensions{}, isPlain(launch), buffers});
+  };
   if (!launch.hasPartialBlocks()) {
-    KernelCode &code = codeFor(launch, shapeFor(launch.block));
+    KernelCode &code = forShape(shapeFor(launch.block));
     return {code, code};
   }
-  KernelCode &partial = codeFor(launch, anyShapeLike(launch.block));
-  return {launch.blocks() < blocksWorthTwoBuilds ? partial
-                                                 : codeFor(launch, shapeFor(launch.block)),
+  KernelCode &partial = forShape(anyShapeLike(launch.block));
+  return {launch.blocks() < blocksWorthTwoBuilds ? partial : forShape(shapeFor(launch.block)),
           partial};
 }
 
-KernelCode &CpuKernel::codeFor(const Launch &launch, const Dimensions &blockShape) {
-  const Specialisation wanted{blockShape, isPlain(launch),
-                              bufferAlignment(kernelSignature, launch.arguments)};
+KernelCode &CpuKernel::codeFor(Specialisation wanted) {
   auto variant = std::ranges::find(variants, wanted, &Variant::specialisation);
+  if (variant == variants.end() && variants.size() >= manyVariants) {
+    wanted.buffers = {wanted.buffers.argumentAlignment};
+    variant = std::ranges::find(variants, wanted, &Variant::specialisation);
+  }
   if (variant == variants.end())
     variant = variants.insert(variants.end(), build(wanted));
   if (!variant->code)
@@ -77,7 +72,9 @@ CpuKernel::Variant CpuKernel::build(const Specialisation &specialisation) const 
   const CpuVariant variant{.engine = options.engine,
                            .blockShape = specialisation.blockShape,
                            .plainGrid = specialisation.plainGrid,
-                           .argumentAlignment = specialisation.argumentAlignment,
+                           .argumentAlignment = specialisation.buffers.argumentAlignment,
+                           .separateBuffers = specialisation.buffers.separateBuffers,
+                           .exceedsCache = specialisation.buffers.exceedsCache,
                            .width = options.width,
                            .instructionSet = options.instructionSet,
                            .allowFallback = options.allowFallback};

@@ -1,6 +1,7 @@
 #pragma once
 
 #include "compiler/CpuJobs.h"
+#include "device/cpu/BufferFacts.h"
 #include "device/cpu/running/Grid.h"
 #include "runtime/Error.h"
 #include "runtime/Launch.h"
@@ -29,7 +30,7 @@ private:
   struct Specialisation {
     Dimensions blockShape{};
     bool plainGrid = true;
-    uint32_t argumentAlignment = 1;
+    BufferFacts buffers;
 
     bool operator==(const Specialisation &) const = default;
   };
@@ -41,7 +42,7 @@ private:
     std::string failure;
   };
 
-  KernelCode &codeFor(const Launch &launch, const Dimensions &blockShape);
+  KernelCode &codeFor(Specialisation wanted);
   Dimensions shapeFor(const Dimensions &block);
   [[nodiscard]] Variant build(const Specialisation &specialisation) const;
 

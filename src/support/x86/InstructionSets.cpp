@@ -34,6 +34,8 @@ const InstructionSet *findInstructionSet(std::string_view name) {
   return found != std::end(instructionSets) ? found : nullptr;
 }
 
+bool hostGathersQuickly() { return !__builtin_cpu_is("amd"); }
+
 unsigned hostProcessorSignature() {
   unsigned signature = 0;
   unsigned unused = 0;

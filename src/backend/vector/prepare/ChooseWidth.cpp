@@ -15,6 +15,8 @@ constexpr unsigned narrowest = 8;
 constexpr unsigned widestChosen = 32;
 /// Registers that a loop needs beyond those for the values that last through it.
 constexpr unsigned temporaries = 3;
+/// So many instructions have enough to overlap already, and doubling them is slow to compile.
+constexpr unsigned longKernel = 800;
 
 /// The 32-bit values of each thread that last through the loop. Addresses are mostly scalar.
 unsigned pressureOf(const Loop &loop, const ShapeAnalysis &shapes) {
@@ -41,8 +43,10 @@ unsigned widthThatFits(Kernel &kernel) {
   const InstructionSet &set = kernel.instructionSet;
   // A few spills cost less than the latency that more registers for each value hide.
   const unsigned budget = set.vectorRegisters * 3 / 2;
+  const unsigned withoutLoops = kernel.function->getInstructionCount() < longKernel ? 2 : 1;
   const unsigned registers =
-      pressure ? std::clamp(std::bit_floor(budget / (*pressure + temporaries)), 1U, 4U) : 2;
+      pressure ? std::clamp(std::bit_floor(budget / (*pressure + temporaries)), 1U, 4U)
+               : withoutLoops;
   unsigned width = std::min(set.lanes * registers, widestChosen);
   const unsigned threads = kernel.blockThreads();
   // No gang should be partial if a narrower one divides the block.

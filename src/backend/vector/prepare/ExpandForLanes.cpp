@@ -34,40 +34,8 @@ Value *expandSaturating(IRBuilderBase &builder, IntrinsicInst &conversion, bool 
                   : result;
 }
 
-/// A cast between a vector and a scalar, by shifts.
-Value *expandVectorCast(IRBuilderBase &builder, BitCastInst &cast) {
-  IntegerType *whole = builder.getIntNTy(cast.getType()->getPrimitiveSizeInBits());
-  Value *bits = cast.getOperand(0);
-  if (auto *source = dyn_cast<FixedVectorType>(cast.getSrcTy())) {
-    const uint64_t step = source->getScalarSizeInBits();
-    bits = ConstantInt::get(whole, 0);
-    for (uint64_t index = 0; index < source->getNumElements(); ++index) {
-      Value *part = builder.CreateBitCast(builder.CreateExtractElement(cast.getOperand(0), index),
-                                          builder.getIntNTy(step));
-      bits =
-          builder.CreateOr(builder.CreateShl(builder.CreateZExt(part, whole), index * step), bits);
-    }
-  }
-  auto *target = dyn_cast<FixedVectorType>(cast.getType());
-  if (!target)
-    return builder.CreateBitCast(bits, cast.getType());
-  bits = builder.CreateBitCast(bits, whole);
-  const uint64_t step = target->getScalarSizeInBits();
-  Value *result = PoisonValue::get(target);
-  for (uint64_t index = 0; index < target->getNumElements(); ++index) {
-    Value *part =
-        builder.CreateTrunc(builder.CreateLShr(bits, index * step), builder.getIntNTy(step));
-    result = builder.CreateInsertElement(
-        result, builder.CreateBitCast(part, target->getElementType()), index);
-  }
-  return result;
-}
-
 Value *replacementFor(Instruction &instruction) {
   IRBuilder<> builder(&instruction);
-  if (auto *cast = dyn_cast<BitCastInst>(&instruction);
-      cast && (cast->getSrcTy()->isVectorTy() || cast->getDestTy()->isVectorTy()))
-    return expandVectorCast(builder, *cast);
   // Shapes pass through a sum, whatever is known of the bits.
   if (const auto *sum = dyn_cast<PossiblyDisjointInst>(&instruction); sum && sum->isDisjoint())
     return builder.CreateAdd(sum->getOperand(0), sum->getOperand(1), "", true, true);
@@ -100,7 +68,8 @@ void expandForLanes(Kernel &kernel) {
       instruction.moveBefore(entry.begin());
   for (Instruction *instruction : to_vector(make_pointer_range(instructions(function))))
     expand(*instruction);
-  runPasses(kernel, function, "scalarizer<load-store>,dce");
+  splitVectors(kernel);
+  runPasses(kernel, function, "dce");
   for (Instruction &instruction : instructions(function))
     if (auto *load = dyn_cast<LoadInst>(&instruction);
         load && isInArgumentBuffer(load->getPointerOperand()))

@@ -5,13 +5,15 @@
 #include <llvm/ADT/MapVector.h>
 #include <llvm/Analysis/ValueTracking.h>
 #include <llvm/IR/IRBuilder.h>
+#include <llvm/IR/PatternMatch.h>
+#include <llvm/Support/KnownBits.h>
 
 using namespace llvm;
 
 namespace crosslane {
 namespace {
 
-constexpr size_t maxFields = 4;
+constexpr int64_t maxFields = 4;
 
 struct Field {
   Instruction *access;
@@ -32,33 +34,51 @@ std::optional<Field> asField(Instruction &access) {
   return element ? std::optional(Field{&access, element, offset}) : std::nullopt;
 }
 
-/// Whether the fields, in the order of their offsets, are adjacent and fit in one element.
-bool areAdjacent(ArrayRef<Field> fields) {
-  const DataLayout &layout = fields.front().access->getDataLayout();
-  const auto sizeOf = [&](const Field &field) {
-    return static_cast<int64_t>(layout.getTypeStoreSize(getLoadStoreType(field.access)));
-  };
-  const int64_t size = sizeOf(fields.front());
-  SmallMapVector<Value *, APInt, 4> scaledIndices;
-  APInt constant(64, 0);
-  return fields.front().element->collectOffset(layout, 64, scaledIndices, constant) &&
-         all_of(scaledIndices,
-                [&](const auto &term) { return term.second.sge(size * std::ssize(fields)); }) &&
-         all_of(enumerate(fields), [&](const auto &field) {
-           return sizeOf(field.value()) == size &&
-                  field.value().offset ==
-                      fields.front().offset + size * static_cast<int64_t>(field.index());
-         });
+/// A number that divides the index, up to the components of the longest vector type.
+int64_t knownFactor(Value *index, const DataLayout &layout) {
+  using namespace PatternMatch;
+  constexpr unsigned longest = 16;
+  const APInt *factor = nullptr;
+  if (match(index, m_ZExtOrSExtOrSelf(m_Mul(m_Value(), m_APInt(factor)))) && factor->ule(longest))
+    return factor->getSExtValue();
+  return int64_t{1} << std::min(computeKnownBits(index, layout).countMinTrailingZeros(),
+                                Log2_32(longest));
 }
 
-void merge(MutableArrayRef<Field> fields) {
-  if (fields.size() < 2 || fields.size() > maxFields)
-    return;
+int64_t sizeOf(const Field &field) {
+  return static_cast<int64_t>(
+      field.access->getDataLayout().getTypeStoreSize(getLoadStoreType(field.access)));
+}
+
+/// The least distance between the elements of two threads, which a scaled index widens.
+int64_t elementBytes(const GetElementPtrInst &element) {
+  const DataLayout &layout = element.getDataLayout();
+  SmallMapVector<Value *, APInt, 4> scaledIndices;
+  APInt constant(64, 0);
+  if (!element.collectOffset(layout, 64, scaledIndices, constant))
+    return 0;
+  int64_t least = INT32_MAX;
+  for (const auto &[index, scale] : scaledIndices)
+    least = std::min(least, std::min<int64_t>(scale.getSExtValue(), INT32_MAX) *
+                                knownFactor(index, layout));
+  return least;
+}
+
+/// How many of the fields, which are in the order of their offsets, are adjacent to the first and
+/// fit in its element.
+size_t countAdjacent(ArrayRef<Field> fields) {
+  const int64_t size = sizeOf(fields.front());
+  const int64_t most =
+      std::min({std::ssize(fields), maxFields, elementBytes(*fields.front().element) / size});
+  int64_t count = 1;
+  while (count < most && sizeOf(fields[count]) == size &&
+         fields[count].offset == fields.front().offset + size * count)
+    ++count;
+  return count;
+}
+
+void merge(IRBuilderBase &builder, ArrayRef<Field> fields) {
   const bool isLoad = isa<LoadInst>(fields.front().access);
-  IRBuilder<> builder(isLoad ? fields.front().access : fields.back().access);
-  sort(fields, [](const Field &left, const Field &right) { return left.offset < right.offset; });
-  if (!areAdjacent(fields))
-    return;
   Type *part = getLoadStoreType(fields.front().access);
   auto *whole = FixedVectorType::get(part, fields.size());
   Value *address =
@@ -75,7 +95,28 @@ void merge(MutableArrayRef<Field> fields) {
   }
   if (!isLoad)
     builder.CreateAlignedStore(vector, address, Align());
-  for (const Field &field : fields)
+}
+
+void mergeGroup(MutableArrayRef<Field> group) {
+  const bool isLoad = isa<LoadInst>(group.front().access);
+  IRBuilder<> builder(isLoad ? group.front().access : group.back().access);
+  sort(group, [](const Field &left, const Field &right) { return left.offset < right.offset; });
+  // Stores that overlap must keep their order.
+  const auto overlap = [](const Field &left, const Field &right) {
+    return left.offset + sizeOf(left) > right.offset;
+  };
+  if (!isLoad && std::ranges::adjacent_find(group, overlap) != group.end())
+    return;
+  SmallVector<Field> merged;
+  for (ArrayRef<Field> rest = group; !rest.empty();) {
+    const ArrayRef<Field> fields = rest.take_front(countAdjacent(rest));
+    rest = rest.drop_front(fields.size());
+    if (fields.size() == 1)
+      continue;
+    merge(builder, fields);
+    append_range(merged, fields);
+  }
+  for (const Field &field : merged)
     field.access->eraseFromParent();
 }
 
@@ -107,7 +148,7 @@ std::vector<SmallVector<Field>> findGroups(BasicBlock &block) {
 void mergeFields(Kernel &kernel) {
   for (BasicBlock &block : *kernel.function)
     for (SmallVector<Field> &group : findGroups(block))
-      merge(group);
+      mergeGroup(group);
 }
 
 } // namespace crosslane

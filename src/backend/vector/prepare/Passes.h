@@ -21,6 +21,10 @@ void wrapSharedIndices(Kernel &kernel);
 /// assumes one thread, would merge a warp reduction's stores, or copy a load into two branches.
 void pinSharedAccesses(Kernel &kernel);
 
+/// Splits values of vector type into their components, each of which then becomes a vector across
+/// threads.
+void splitVectors(Kernel &kernel);
+
 /// Runs the few passes of LLVM that are safe for pinned code, and that keep loops as they are.
 void simplifyThread(Kernel &kernel);
 

@@ -25,8 +25,9 @@ Dimensions positionOf(uint64_t index, const Dimensions &size) {
           static_cast<uint32_t>(row / size[1])};
 }
 
-void stepToNext(Dimensions &position, const Dimensions &size) {
-  if (++position[0] < size[0])
+/// Steps over some blocks of one row.
+void advance(Dimensions &position, uint32_t blocks, const Dimensions &size) {
+  if ((position[0] += blocks) < size[0])
     return;
   position[0] = 0;
   if (++position[1] < size[1])
@@ -139,16 +140,20 @@ void Runner::enter(Jump from) {
 }
 
 void Runner::runBlocks(Chunk &chunk) {
-  const Dimensions size = grid().launch.grid;
-  const bool hasPartialBlocks = grid().launch.hasPartialBlocks();
-  for (Dimensions block = positionOf(chunk.begin, size); chunk.size() != 0;
-       stepToNext(block, size)) {
-    ++chunk.begin;
-    context.blockIndex[0] = block[0];
+  const Launch &launch = grid().launch;
+  const bool hasPartialBlocks = launch.hasPartialBlocks();
+  const uint32_t fullInRow = launch.grid[0] - (launch.lastBlock[0] != 0 ? 1 : 0);
+  for (Dimensions block = positionOf(chunk.begin, launch.grid); chunk.size() != 0;
+       advance(block, context.runLength, launch.grid)) {
+    context.blockIndex[0] = context.runStart = block[0];
     context.blockIndex[1] = block[1];
     context.blockIndex[2] = block[2];
     if (hasPartialBlocks)
       sizeBlock(block);
+    context.runLength = runningCode->descriptor.takesRuns
+                            ? std::clamp<uint64_t>(fullInRow - block[0], 1, chunk.size())
+                            : 1;
+    chunk.begin += context.runLength;
     runningCode->entry(&context);
   }
 }
