@@ -19,12 +19,13 @@ foreach(source ${sources})
 endforeach()
 
 # Each built-in is left whole, calling only operations and intrinsics.
+set(tidy "sroa,early-cse,simplifycfg,instcombine<no-verify-fixpoint>,simplifycfg")
 add_custom_command(
   OUTPUT ${library}
   DEPENDS ${parts}
   COMMAND ${LLVM_BINARY_DIR}/llvm-link ${parts} -o linked.bc
   COMMAND ${LLVM_BINARY_DIR}/opt
-          "-passes=cgscc(inline,function(sroa,early-cse,simplifycfg,instcombine<no-verify-fixpoint>,simplifycfg)),globaldce"
+          "-passes=function(lower-expect),cgscc(inline,function(${tidy},loop(loop-rotate,loop-unroll-full),${tidy})),globaldce"
           -inline-threshold=100000 -inline-cold-callsite-threshold=100000 linked.bc -o ${library}
   COMMENT "Linking OpenCL's built-in library"
   VERBATIM)

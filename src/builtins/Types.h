@@ -23,6 +23,12 @@ concept OneOf = (__is_same(T, Candidates) || ...);
 template <typename T>
 concept Real = OneOf<T, half, float, double>;
 
+template <unsigned long Bytes>
+using UnsignedOfSize = __type_pack_element<__builtin_ctzl(Bytes), uchar, ushort, uint, ulong>;
+
+/// The unsigned integer type that is as large as T.
+template <typename T> using Unsigned = UnsignedOfSize<sizeof(T)>;
+
 /// As a built-in's last parameter, which programs do not pass: its `void *` parameters then match
 /// pointers to any arithmetic or vector type, and this is that type's size.
 enum class ElementBytes : ulong {};

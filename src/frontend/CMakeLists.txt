@@ -1,4 +1,4 @@
-crosslane_library(crosslane_frontend STATIC cuda cuda/device cuda/host)
+crosslane_library(crosslane_frontend STATIC cuda cuda/device cuda/host opencl/builtins)
 target_link_libraries(crosslane_frontend PUBLIC crosslane_ir)
 target_precompile_headers(crosslane_frontend REUSE_FROM crosslane_ir)
 
@@ -9,4 +9,4 @@ add_custom_command(OUTPUT ${clang_headers}/stddef.h VERBATIM
                            ${LLVM_LIBRARY_DIR}/clang/22/include ${clang_headers}
                    DEPENDS ${LLVM_LIBRARY_DIR}/clang/22/include/stddef.h)
 add_custom_target(clang_headers ALL DEPENDS ${clang_headers}/stddef.h)
-add_dependencies(crosslane_frontend clang_headers)
+add_dependencies(crosslane_frontend clang_headers opencl-builtins)

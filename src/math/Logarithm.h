@@ -108,7 +108,7 @@ inline Pair<double> wideLog(double x) {
 
 inline double positivePow(double x, double y) { return exp(wideLog(x) * y); }
 
-inline float positivePow(float x, float y) {
+inline float positivePow(float x, double y) {
   const auto [mantissa, exponent] = splitForLog(x);
   const double s = (mantissa - 1.0) / (mantissa + 1.0);
   const double power = y * mulAdd<double>(s, polynomial(s * s, log2Terms), exponent);
@@ -128,6 +128,27 @@ template <typename T> T signedPow(T x, T y, T ofMagnitude) {
 }
 
 template <typename T> T pow(T x, T y) { return signedPow(x, y, positivePow(abs(x), y)); }
+
+/// Where n is a small constant, all but its product folds away.
+template <typename T> T pown(T x, int n) {
+  const T ofMagnitude = select<T>(n == 0, 1, positivePow(abs(x), n));
+  const T result = flipSign(ofMagnitude, select<Bits<T>>((n & 1) != 0, toBits(x), 0));
+  const T square = x * x;
+  return select(n == 2, square,
+                select(n == 3, square * x, select(n == 4, square * square, result)));
+}
+
+inline float positiveRoot(float x, int n) { return positivePow(x, 1.0 / n); }
+
+inline double positiveRoot(double x, int n) {
+  return exp(wideLog(x) / Pair<double>{static_cast<double>(n), 0});
+}
+
+template <typename T> T rootn(T x, int n) {
+  const bool odd = (n & 1) != 0;
+  const T result = flipSign(positiveRoot(abs(x), n), select<Bits<T>>(odd, toBits(x), 0));
+  return select((n == 0) | ((x < 0) & !odd), notANumber<T>, result);
+}
 
 inline float fastPow(float x, float y) { return signedPow(x, y, exp2(y * log2(abs(x)))); }
 
