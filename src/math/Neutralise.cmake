@@ -2,6 +2,7 @@
 file(READ ${INPUT} text)
 foreach(pattern
         "target triple = [^\n]*"
+        "source_filename = [^\n]*"
         " addrspace\\([0-9]+\\)"
         " \"[a-z-]+\"=\"[^\"]*\""             # Function attributes, such as target-features.
         " convergent"

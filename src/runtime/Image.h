@@ -1,67 +1,13 @@
 // Images and samplers, as an API describes them to a kernel. src/sampling reads what is here.
 #pragma once
 
+#include "sampling/Vocabulary.h"
+
 #include <array>
 #include <cstddef>
 #include <cstdint>
 
 namespace crosslane {
-
-// Stored programs see the numbers of the three enumerations below, and a sampler's bits.
-
-/// Which colours a texel's channels are, from the lowest address or the highest bits.
-enum class ChannelOrder : uint8_t {
-  R,
-  A,
-  RG,
-  RA,
-  RGB,
-  RGBA,
-  BGRA,
-  ARGB,
-  ABGR,
-  Intensity, ///< One channel gives all four components.
-  Luminance, ///< One channel gives red, green and blue.
-  Depth,
-  SRGBA,
-  SBGRA,
-};
-
-enum class ChannelType : uint8_t {
-  Unorm8,
-  Unorm16,
-  Snorm8,
-  Snorm16,
-  Uint8,
-  Uint16,
-  Uint32,
-  Int8,
-  Int16,
-  Int32,
-  Half,
-  Float,
-  // These pack all of a texel's channels into one word.
-  Unorm565,
-  Unorm555,
-  Unorm101010,
-  Unorm1010102,
-};
-
-/// What a coordinate outside the image means.
-enum class AddressMode : uint8_t { ClampToEdge, Border, Repeat, MirroredRepeat };
-
-constexpr uint32_t samplerNormalised = 1;
-constexpr uint32_t samplerLinear = 2;
-/// Each axis has four bits for its AddressMode.
-constexpr unsigned addressModeShift(unsigned axis) { return 4 + 4 * axis; }
-
-/// A sampler that treats all axes alike.
-constexpr uint32_t samplerBits(bool normalised, bool linear, AddressMode mode) {
-  uint32_t bits = (normalised ? samplerNormalised : 0) | (linear ? samplerLinear : 0);
-  for (unsigned axis = 0; axis < 3; ++axis)
-    bits |= static_cast<uint32_t>(mode) << addressModeShift(axis);
-  return bits;
-}
 
 struct ImageFormat {
   ChannelOrder order = ChannelOrder::RGBA;

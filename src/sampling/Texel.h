@@ -78,9 +78,11 @@ inline Floats decodeFloats(const TexelLayout &layout, Words fields) {
   Floats colour = __builtin_convertvector(std::bit_cast<Integers>(fields), Floats) /
                   each(layout, &Field::greatest);
   colour = colour > -1.0F ? colour : -1.0F;
-  if (layout.encoding == Encoding::Srgb)
-    for (int component = 0; component < 3; ++component)
-      colour[component] = layout.linearValues[static_cast<int32_t>(fields[component])];
+  if (layout.encoding == Encoding::Srgb) {
+    const auto codes = std::bit_cast<Integers>(fields);
+    const float *linear = layout.linearValues;
+    return {linear[codes.r], linear[codes.g], linear[codes.b], colour.a};
+  }
   return colour;
 }
 
