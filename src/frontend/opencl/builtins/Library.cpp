@@ -3,9 +3,7 @@
 #include "support/Prefix.h"
 
 #include <llvm/ADT/StringSet.h>
-#include <llvm/Bitcode/BitcodeReader.h>
 #include <llvm/Linker/Linker.h>
-#include <llvm/Support/MemoryBuffer.h>
 
 using namespace llvm;
 
@@ -44,43 +42,56 @@ void internalise(Module &program, const StringSet<> &symbols) {
 } // namespace
 
 Expected<BuiltinLibrary> BuiltinLibrary::open(Module &program, const BuiltinModes &modes) {
-  auto buffer = MemoryBuffer::getFile(libraryPath());
-  if (!buffer)
-    return createFileError(libraryPath(), buffer.getError());
-  auto library = getOwningLazyBitcodeModule(std::move(*buffer), program.getContext());
-  if (!library)
-    return createFileError(libraryPath(), library.takeError());
-  return BuiltinLibrary(program, std::move(*library), modes);
+  auto file = MemoryBuffer::getFile(libraryPath());
+  if (!file)
+    return createFileError(libraryPath(), file.getError());
+  auto modules = getBitcodeModuleList(**file);
+  if (!modules)
+    return createFileError(libraryPath(), modules.takeError());
+  BuiltinLibrary library(program, modes);
+  library.file = std::move(*file);
+  for (const BitcodeModule &bitcode : *modules)
+    library.parts.push_back({bitcode});
+  return library;
 }
 
-Function *BuiltinLibrary::findNamed(const std::string &name,
-                                    ArrayRef<ParameterType> parameters) const {
-  // Demangling every name would take longer than all the rest.
-  const std::string mangledName = std::to_string(name.size()) + name;
-  for (Function &function : *library) {
-    if (function.arg_size() < parameters.size() || !function.getName().contains(mangledName) ||
-        function.isDeclaration() || function.isDiscardableIfUnused())
-      continue;
-    const std::optional<Prototype> candidate = demanglePrototype(function.getName());
-    if (candidate && candidate->name == name && accepts(candidate->parameters, parameters))
-      return &function;
+Module *BuiltinLibrary::read(Part &part) {
+  if (!part.module)
+    if (Error error =
+            part.bitcode.getLazyModule(program->getContext(), false, false).moveInto(part.module))
+      damage = toString(std::move(error));
+  return part.module.get();
+}
+
+Function *BuiltinLibrary::search(StringRef text, function_ref<bool(StringRef)> test) {
+  for (Part &part : parts)
+    if (part.bitcode.getStrtab().contains(text) && read(part) != nullptr)
+      for (Function &function : *part.module)
+        if (const StringRef symbol = function.getName();
+            symbol.contains(text) && !function.isDeclaration() &&
+            !function.isDiscardableIfUnused() && test(symbol))
+          return &function;
+  return nullptr;
+}
+
+Function *BuiltinLibrary::find(const Prototype &prototype) {
+  const std::pair<bool, const char *> variants[] = {
+      {modes.relaxedMath, "relaxed_"}, {modes.finiteMath, "finite_"}, {true, ""}};
+  for (const auto &[allowed, prefix] : variants) {
+    const std::string name = prefix + prototype.name;
+    const auto serves = [&](StringRef symbol) {
+      const std::optional<Prototype> ours = demanglePrototype(symbol);
+      return ours && ours->name == name && accepts(ours->parameters, prototype.parameters);
+    };
+    if (allowed)
+      if (Function *definition = search(std::to_string(name.size()) + name, serves))
+        return definition;
   }
   return nullptr;
 }
 
-Function *BuiltinLibrary::find(const Prototype &prototype) const {
-  const std::pair<bool, const char *> variants[] = {
-      {modes.relaxedMath, "relaxed_"}, {modes.finiteMath, "finite_"}, {true, ""}};
-  for (const auto &[allowed, prefix] : variants)
-    if (allowed)
-      if (Function *definition = findNamed(prefix + prototype.name, prototype.parameters))
-        return definition;
-  return nullptr;
-}
-
-Function *BuiltinLibrary::findSymbol(StringRef symbol) const {
-  Function *function = library->getFunction(symbol);
-  return function != nullptr && !function->isDeclaration() ? function : nullptr;
+Function *BuiltinLibrary::findSymbol(StringRef symbol) {
+  return search(symbol, [&](StringRef ours) { return ours == symbol; });
 }
 
 Value *BuiltinLibrary::call(IRBuilderBase &builder, Function &definition,
@@ -95,15 +106,20 @@ Value *BuiltinLibrary::call(IRBuilderBase &builder, Function &definition,
 }
 
 Error BuiltinLibrary::link() && {
-  if (Error error = library->materializeMetadata())
-    return error;
-  // The library's flags and identity are not the program's.
-  for (NamedMDNode &node : library->named_metadata())
-    node.clearOperands();
-  library->setTargetTriple(program->getTargetTriple());
-  library->setDataLayout(program->getDataLayout());
-  if (Linker::linkModules(*program, std::move(library), Linker::LinkOnlyNeeded, internalise))
-    return createStringError("cannot link " + libraryPath());
+  if (!damage.empty())
+    return createFileError(libraryPath(), createStringError(damage));
+  Linker linker(*program);
+  for (Part &part : parts) {
+    if (!part.module)
+      continue;
+    // The library's flags and identity are not the program's.
+    for (NamedMDNode &node : part.module->named_metadata())
+      node.clearOperands();
+    part.module->setTargetTriple(program->getTargetTriple());
+    part.module->setDataLayout(program->getDataLayout());
+    if (linker.linkInModule(std::move(part.module), Linker::LinkOnlyNeeded, internalise))
+      return createStringError("cannot link " + libraryPath());
+  }
   return Error::success();
 }
 

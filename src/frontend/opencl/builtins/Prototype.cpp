@@ -40,6 +40,15 @@ ParameterType parseType(StringRef text) {
   return type;
 }
 
+/// Clang numbers a generic or private type among those that a symbol may refer back to, though the
+/// symbol does not show it. Only compare-and-exchange refers to a later one: its second order.
+std::string spellOutSecondOrder(StringRef symbol) {
+  const auto [before, after] = symbol.split("12memory_orderS");
+  if (after.empty())
+    return symbol.str();
+  return (before + "12memory_order12memory_order" + after.split('_').second).str();
+}
+
 } // namespace
 
 unsigned ParameterType::elementBytes() const {
@@ -56,9 +65,9 @@ unsigned ParameterType::elementBytes() const {
 unsigned ParameterType::bytes() const { return elementBytes() * bit_ceil(components); }
 
 std::optional<Prototype> demanglePrototype(StringRef symbol) {
-  const std::string terminated = symbol.str();
+  const std::string repaired = spellOutSecondOrder(symbol);
   ItaniumPartialDemangler demangler;
-  if (demangler.partialDemangle(terminated.c_str()) || !demangler.isFunction())
+  if (demangler.partialDemangle(repaired.c_str()) || !demangler.isFunction())
     return std::nullopt;
   Prototype prototype{.name = takeText(demangler.getFunctionBaseName(nullptr, nullptr))};
   const std::string list = takeText(demangler.getFunctionParameters(nullptr, nullptr));
