@@ -9,7 +9,7 @@ namespace {
 using Ballot = Vector<uint, 4>;
 
 Ballot ballotOf(uint lanes) { return {lanes, 0, 0, 0}; }
-uint presentLanes() { return ~0U >> (warpSize - warpThreads()); }
+uint possibleLanes() { return ~0U >> (warpSize - mostWarpThreads()); }
 uint ownLane() { return 1U << laneIndex(); }
 uint lanesBelow() { return ownLane() - 1; }
 uint lanesUpTo() { return lanesBelow() | ownLane(); }
@@ -33,7 +33,7 @@ int sub_group_ballot_bit_extract(Ballot ballot, uint bit) {
   return ballot[bit / 32 % 4] >> bit % 32 & 1;
 }
 uint sub_group_ballot_bit_count(Ballot ballot) {
-  return __builtin_popcount(ballot.x & presentLanes());
+  return __builtin_popcount(ballot.x & possibleLanes());
 }
 uint sub_group_ballot_inclusive_scan(Ballot ballot) {
   return __builtin_popcount(ballot.x & lanesUpTo());
@@ -41,16 +41,16 @@ uint sub_group_ballot_inclusive_scan(Ballot ballot) {
 uint sub_group_ballot_exclusive_scan(Ballot ballot) {
   return __builtin_popcount(ballot.x & lanesBelow());
 }
-uint sub_group_ballot_find_lsb(Ballot ballot) { return firstOf(ballot.x & presentLanes()); }
+uint sub_group_ballot_find_lsb(Ballot ballot) { return firstOf(ballot.x & possibleLanes()); }
 uint sub_group_ballot_find_msb(Ballot ballot) {
-  return 31 - __builtin_clzg(ballot.x & presentLanes(), 32);
+  return 31 - __builtin_clzg(ballot.x & possibleLanes(), 32);
 }
 
 Ballot get_sub_group_eq_mask() { return ballotOf(ownLane()); }
 Ballot get_sub_group_lt_mask() { return ballotOf(lanesBelow()); }
 Ballot get_sub_group_le_mask() { return ballotOf(lanesUpTo()); }
-Ballot get_sub_group_gt_mask() { return ballotOf(~lanesUpTo() & presentLanes()); }
-Ballot get_sub_group_ge_mask() { return ballotOf(~lanesBelow() & presentLanes()); }
+Ballot get_sub_group_gt_mask() { return ballotOf(~lanesUpTo() & possibleLanes()); }
+Ballot get_sub_group_ge_mask() { return ballotOf(~lanesBelow() & possibleLanes()); }
 
 template <typename T> struct SubGroupExchanges {
   static T sub_group_shuffle(T value, uint lane) { return shuffle(activeLanes(), value, lane); }

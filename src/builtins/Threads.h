@@ -37,11 +37,14 @@ inline uint linearThreadIndex() {
   return (threadIndex(2) * blockSize(1) + threadIndex(1)) * blockSize(0) + threadIndex(0);
 }
 inline uint blockThreads() { return blockSize(0) * blockSize(1) * blockSize(2); }
+inline uint fullBlockThreads() { return fullBlockSize(0) * fullBlockSize(1) * fullBlockSize(2); }
 inline uint warpsFor(uint threads) { return (threads + warpSize - 1) / warpSize; }
 inline uint warpIndex() { return linearThreadIndex() / warpSize; }
 /// Less than warpSize only in a block's last warp.
 inline uint warpThreads() {
   return __builtin_elementwise_min(blockThreads() - warpIndex() * warpSize, warpSize);
 }
+/// Of any warp of the launch.
+inline uint mostWarpThreads() { return __builtin_elementwise_min(fullBlockThreads(), warpSize); }
 
 } // namespace crosslane::builtins

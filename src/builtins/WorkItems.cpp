@@ -19,8 +19,6 @@ template <auto Operation> ulong along(uint dimension, ulong otherwise) {
   }
 }
 
-uint fullBlockThreads() { return fullBlockSize(0) * fullBlockSize(1) * fullBlockSize(2); }
-
 } // namespace
 
 uint get_work_dim() { return gridDimensions(); }
@@ -44,7 +42,7 @@ ulong get_global_linear_id() {
 uint get_sub_group_id() { return warpIndex(); }
 uint get_sub_group_local_id() { return laneIndex(); }
 uint get_sub_group_size() { return warpThreads(); }
-uint get_max_sub_group_size() { return __builtin_elementwise_min(fullBlockThreads(), warpSize); }
+uint get_max_sub_group_size() { return mostWarpThreads(); }
 uint get_num_sub_groups() { return warpsFor(blockThreads()); }
 uint get_enqueued_num_sub_groups() { return warpsFor(fullBlockThreads()); }
 
