@@ -48,6 +48,7 @@ constexpr OpenClFeature openClLanguageExtensions[] = {
     {"cl_khr_subgroup_shuffle_relative"},
     {"cl_khr_subgroup_clustered_reduce"},
     {"cl_khr_subgroup_rotate"},
+    {"cl_ext_float_atomics"},
     {"cl_ext_atomic_counters_32"},
     {"cl_ext_atomic_counters_64"},
 };
@@ -55,6 +56,8 @@ constexpr OpenClFeature openClLanguageExtensions[] = {
 /// These change only the API.
 constexpr OpenClFeature openClApiExtensions[] = {
     {"cl_khr_icd"},
+    {"cl_khr_create_command_queue"},
+    {"cl_khr_extended_versioning"},
     {"cl_khr_image2d_from_buffer"},
     {"cl_ext_cxx_for_opencl"},
 };
@@ -66,6 +69,14 @@ constexpr OpenClFeature openClLanguageFeatures[] = {
     {"__opencl_c_atomic_order_seq_cst", openClVersion(3, 0)},
     {"__opencl_c_atomic_scope_all_devices", openClVersion(3, 0)},
     {"__opencl_c_atomic_scope_device", openClVersion(3, 0)},
+    {"__opencl_c_ext_fp32_global_atomic_add", openClVersion(3, 0)},
+    {"__opencl_c_ext_fp32_global_atomic_min_max", openClVersion(3, 0)},
+    {"__opencl_c_ext_fp32_local_atomic_add", openClVersion(3, 0)},
+    {"__opencl_c_ext_fp32_local_atomic_min_max", openClVersion(3, 0)},
+    {"__opencl_c_ext_fp64_global_atomic_add", openClVersion(3, 0)},
+    {"__opencl_c_ext_fp64_global_atomic_min_max", openClVersion(3, 0)},
+    {"__opencl_c_ext_fp64_local_atomic_add", openClVersion(3, 0)},
+    {"__opencl_c_ext_fp64_local_atomic_min_max", openClVersion(3, 0)},
     {"__opencl_c_fp64", openClVersion(3, 0)},
     {"__opencl_c_generic_address_space", openClVersion(3, 0)},
     {"__opencl_c_images", openClVersion(3, 0)},
