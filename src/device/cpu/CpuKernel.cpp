@@ -32,11 +32,11 @@ GridCode CpuKernel::codeFor(const Launch &launch) {
   const std::scoped_lock lock(mutex);
   const DeviceOptions &options = owner.device().options;
   if (options.engine != abi::Engine::Vector) {
-    KernelCode &code = codeFor({{}, isPlain(launch), {buffers.argumentAlignment}});
+    KernelCode &code = variantFor({{}, isPlain(launch), {buffers.argumentAlignment}});
     return {code, code};
   }
   const auto forShape = [&](const Dimensions &shape) -> KernelCode & {
-    return codeFor({options.specialiseShapes ? shape : Dimensions{}, isPlain(launch), buffers});
+    return variantFor({options.specialiseShapes ? shape : Dimensions{}, isPlain(launch), buffers});
   };
   if (!launch.hasPartialBlocks()) {
     KernelCode &code = forShape(shapeFor(launch.block));
@@ -47,7 +47,7 @@ GridCode CpuKernel::codeFor(const Launch &launch) {
           partial};
 }
 
-KernelCode &CpuKernel::codeFor(Specialisation wanted) {
+KernelCode &CpuKernel::variantFor(Specialisation wanted) {
   auto variant = std::ranges::find(variants, wanted, &Variant::specialisation);
   if (variant == variants.end() && variants.size() >= manyVariants) {
     wanted.buffers = {wanted.buffers.argumentAlignment};

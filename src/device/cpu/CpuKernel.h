@@ -42,7 +42,7 @@ private:
     std::string failure;
   };
 
-  KernelCode &codeFor(Specialisation wanted);
+  KernelCode &variantFor(Specialisation wanted);
   Dimensions shapeFor(const Dimensions &block);
   [[nodiscard]] Variant build(const Specialisation &specialisation) const;
 

@@ -44,6 +44,9 @@ bool markLoops(Function &function) {
   Evolution evolution(function);
   bool marked = false;
   for (const Loop *loop : evolution.loops.getLoopsInPreorder()) {
+    // The front end's loop over a long vector's components is there to keep its math short.
+    if (findOptionMDForLoop(loop, "crosslane.loop.components"))
+      continue;
     const bool unroll = shouldUnroll(*loop, evolution.scalars);
     marked |= unroll;
     loop->setLoopID(
