@@ -9,15 +9,21 @@
 namespace crosslane {
 namespace {
 
+template <abi::Engine Engine> std::unique_ptr<Device> createCpu() {
+  return cpu::createDevice(cpu::optionsFromEnvironment(Engine));
+}
+
 template <abi::Engine Engine> Device &openCpu() {
   // Never destroyed: programs call us from their static destructors.
-  static Device *const device = cpu::createDevice(cpu::optionsFromEnvironment(Engine)).release();
+  static Device *const device = createCpu<Engine>().release();
   return *device;
 }
 
 constexpr DeviceEntry devices[] = {
-    {"cpu", "this machine's cores, a warp to a vector", openCpu<abi::Engine::Vector>},
-    {"reference", "this machine's cores, one thread at a time", openCpu<abi::Engine::Reference>},
+    {"cpu", "this machine's cores, a warp to a vector", openCpu<abi::Engine::Vector>,
+     createCpu<abi::Engine::Vector>},
+    {"reference", "this machine's cores, one thread at a time", openCpu<abi::Engine::Reference>,
+     createCpu<abi::Engine::Reference>},
 };
 
 Device &openSelected() {
@@ -51,6 +57,10 @@ const DeviceEntry &findDevice(std::string_view id) {
 Device &selectedDevice() {
   static Device &device = openSelected();
   return device;
+}
+
+std::unique_ptr<Device> createPrivateDevice() {
+  return findDevice(selectedDevice().traits().id).create();
 }
 
 } // namespace crosslane

@@ -9,6 +9,8 @@
 
 namespace crosslane {
 
+class Executor;
+
 enum class QueueOrder : uint8_t {
   Independent,
   /// Its commands wait for the default queue's earlier ones, and the default queue's for its.
@@ -58,6 +60,9 @@ public:
   virtual std::shared_ptr<Queue> createQueue(QueueOrder order) = 0;
   /// Queue::synchronize for every queue, the destroyed ones too.
   virtual void synchronize() = 0;
+
+  /// The other way to run work, for a CommandGraph. Its faults are not sticky.
+  virtual Executor &executor() = 0;
 
   virtual size_t limit(Limit which) = 0;
   /// Throws InvalidValue.

@@ -19,7 +19,11 @@ struct DeviceTraits {
   uint32_t cores = 0;
   /// The rate of the clock that kernels read.
   uint32_t clockKilohertz = 0;
-  /// 0 when unknown.
+  /// The size of a vector register.
+  uint32_t vectorBytes = 0;
+  /// These three are 0 when unknown.
+  uint32_t coreMegahertz = 0;
+  uint32_t cacheLineBytes = 0;
   size_t cacheBytes = 0;
   size_t memoryBytes = 0;
   uint32_t maxBlockThreads = 0;

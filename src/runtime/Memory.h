@@ -52,6 +52,8 @@ struct Extent {
 struct Pitch {
   size_t row = 0;
   size_t slice = 0;
+
+  bool operator==(const Pitch &) const = default;
 };
 
 /// The distance from a box's first byte to just past its last; 0 if it is empty. Throws

@@ -5,25 +5,25 @@
 #include "device/cpu/running/Runner.h"
 
 #include <algorithm>
+#include <utility>
 
 namespace crosslane::cpu {
 namespace {
 
 class LaunchTask final : public Task {
 public:
-  LaunchTask(CpuKernel &kernel, GridCode code, const Launch &launch)
+  LaunchTask(CpuKernel &kernel, GridCode code, const Launch &launch, FaultLatch &fault)
       : Task(launch.blocks(), &code.full.pace), module(kernel.module().shared_from_this()),
-        storage(launch.arguments.size() + abi::memoryAlignment), grid{kernel, code, launch} {
+        storage(launch.arguments.size() + abi::memoryAlignment), grid{kernel, code, launch, fault} {
     grid.launch.arguments = store(launch.arguments);
   }
 
   bool run(Chunk &chunk) noexcept override {
-    FaultLatch &latch = module->device().fault;
-    if (latch.isRaised())
+    if (grid.fault.isRaised())
       return false;
     if (std::optional<KernelFault> fault = Runner::run(grid, chunk))
-      latch.raise(std::move(*fault));
-    return !latch.isRaised();
+      grid.fault.raise(std::move(*fault));
+    return !grid.fault.isRaised();
   }
 
 private:
@@ -42,13 +42,13 @@ private:
 template <typename Transfer> class TransferTask final : public Task {
 public:
   /// `source` is any memory that the transfer reads and that should live as long as it does.
-  TransferTask(std::shared_ptr<DeviceState> device, const Transfer &job,
+  TransferTask(std::shared_ptr<FaultLatch> fault, const Transfer &job,
                std::vector<std::byte> source = {})
       : Task(roundUp(bytesIn(job.extent), pieceBytes) / pieceBytes, &transferPace),
-        device(std::move(device)), job(job), source(std::move(source)) {}
+        fault(std::move(fault)), job(job), source(std::move(source)) {}
 
   bool run(Chunk &chunk) noexcept override {
-    if (device->fault.isRaised())
+    if (fault->isRaised())
       return false;
     transfer(job, chunk.begin * pieceBytes, std::min(chunk.end * pieceBytes, bytesIn(job.extent)));
     return true;
@@ -58,25 +58,23 @@ private:
   static constexpr size_t pieceBytes = size_t{64} << 10;
   static inline Pace transferPace;
 
-  std::shared_ptr<DeviceState> device;
+  std::shared_ptr<FaultLatch> fault;
   Transfer job;
   std::vector<std::byte> source;
 };
 
-class CallbackTask final : public Task {
+class HostTask final : public Task {
 public:
-  CallbackTask(std::shared_ptr<DeviceState> device, HostCallback callback)
-      : Task(1, nullptr), device(std::move(device)), callback(std::move(callback)) {}
+  explicit HostTask(HostFunction function) : Task(1, nullptr), function(std::move(function)) {}
 
   bool run(Chunk & /*chunk*/) noexcept override {
-    device->output.flush();
-    callback(device->fault.kind());
+    // What the function owns goes with it, before the task is seen to end.
+    std::exchange(function, nullptr)();
     return true;
   }
 
 private:
-  std::shared_ptr<DeviceState> device;
-  HostCallback callback;
+  HostFunction function;
 };
 
 class MarkerTask final : public Task {
@@ -97,29 +95,34 @@ private:
 
 } // namespace
 
-std::unique_ptr<Task> launchTask(CpuKernel &kernel, const Launch &launch) {
-  return std::make_unique<LaunchTask>(kernel, kernel.codeFor(launch), launch);
+std::unique_ptr<Task> launchTask(DeviceState &device, Kernel &kernel, const Launch &launch,
+                                 FaultLatch &fault) {
+  auto *own = dynamic_cast<CpuKernel *>(&kernel);
+  if (!own || &own->module().device() != &device)
+    throw Error(Fault::InvalidValue, "the kernel was loaded on another device");
+  validateLaunch(device.traits, kernel.signature(), launch);
+  return std::make_unique<LaunchTask>(*own, own->codeFor(launch), launch, fault);
 }
 
-std::unique_ptr<Task> transferTask(std::shared_ptr<DeviceState> device, const Copy &copy) {
-  return std::make_unique<TransferTask<Copy>>(std::move(device), copy);
+std::unique_ptr<Task> transferTask(std::shared_ptr<FaultLatch> fault, const Copy &copy) {
+  return std::make_unique<TransferTask<Copy>>(std::move(fault), copy);
 }
 
-std::unique_ptr<Task> transferTask(std::shared_ptr<DeviceState> device, const Fill &fill) {
-  return std::make_unique<TransferTask<Fill>>(std::move(device), fill);
+std::unique_ptr<Task> transferTask(std::shared_ptr<FaultLatch> fault, const Fill &fill) {
+  return std::make_unique<TransferTask<Fill>>(std::move(fault), fill);
 }
 
-std::unique_ptr<Task> stagedCopyTask(std::shared_ptr<DeviceState> device, const Copy &copy) {
+std::unique_ptr<Task> stagedCopyTask(std::shared_ptr<FaultLatch> fault, const Copy &copy) {
   const Extent &extent = copy.extent;
   const Pitch dense{extent.rowBytes, extent.rowBytes * extent.rows};
   std::vector<std::byte> staged(bytesIn(extent));
   transfer(Copy{staged.data(), copy.from, extent, dense, copy.fromPitch}, 0, staged.size());
   const Copy rest{copy.to, staged.data(), extent, copy.toPitch, dense};
-  return std::make_unique<TransferTask<Copy>>(std::move(device), rest, std::move(staged));
+  return std::make_unique<TransferTask<Copy>>(std::move(fault), rest, std::move(staged));
 }
 
-std::unique_ptr<Task> callbackTask(std::shared_ptr<DeviceState> device, HostCallback callback) {
-  return std::make_unique<CallbackTask>(std::move(device), std::move(callback));
+std::unique_ptr<Task> hostTask(HostFunction function) {
+  return std::make_unique<HostTask>(std::move(function));
 }
 
 std::unique_ptr<Task> markerTask(std::shared_ptr<Clock::time_point> time) {

@@ -1,19 +1,21 @@
-// The tasks that a queue's commands become. All but callbacks are skipped after a kernel's fault.
+// The tasks that a queue's commands become. Those with a latch are skipped once it is raised.
 #pragma once
 
-#include "device/cpu/CpuKernel.h"
 #include "device/cpu/DeviceState.h"
+#include "runtime/Work.h"
 
 namespace crosslane::cpu {
 
-std::unique_ptr<Task> launchTask(CpuKernel &kernel, const Launch &launch);
+/// Checks the launch and compiles the kernel. The latch must live as long as the task.
+std::unique_ptr<Task> launchTask(DeviceState &device, Kernel &kernel, const Launch &launch,
+                                 FaultLatch &fault);
 
-std::unique_ptr<Task> transferTask(std::shared_ptr<DeviceState> device, const Copy &copy);
-std::unique_ptr<Task> transferTask(std::shared_ptr<DeviceState> device, const Fill &fill);
+std::unique_ptr<Task> transferTask(std::shared_ptr<FaultLatch> fault, const Copy &copy);
+std::unique_ptr<Task> transferTask(std::shared_ptr<FaultLatch> fault, const Fill &fill);
 /// Reads the copy's source now.
-std::unique_ptr<Task> stagedCopyTask(std::shared_ptr<DeviceState> device, const Copy &copy);
+std::unique_ptr<Task> stagedCopyTask(std::shared_ptr<FaultLatch> fault, const Copy &copy);
 
-std::unique_ptr<Task> callbackTask(std::shared_ptr<DeviceState> device, HostCallback callback);
+std::unique_ptr<Task> hostTask(HostFunction function);
 
 /// Does nothing but note when its turn came, if `time` is not null.
 std::unique_ptr<Task> markerTask(std::shared_ptr<Clock::time_point> time);

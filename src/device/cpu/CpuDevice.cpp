@@ -1,6 +1,7 @@
 #include "device/cpu/CpuDevice.h"
 
 #include "device/Settings.h"
+#include "device/cpu/CpuExecutor.h"
 #include "device/cpu/CpuModule.h"
 #include "device/cpu/CpuQueue.h"
 #include "device/cpu/host/Threads.h"
@@ -17,7 +18,7 @@ class CpuDevice final : public Device {
 public:
   explicit CpuDevice(DeviceOptions options)
       : state(std::make_shared<DeviceState>(std::move(options))),
-        queue(state, Timeline::Role::Leader) {}
+        queue(state, Timeline::Role::Leader), jobs(state) {}
 
   [[nodiscard]] const DeviceTraits &traits() const override { return state->traits; }
   void checkUsable() override { state->checkUsable(); }
@@ -52,6 +53,7 @@ public:
     return state->memory.usage();
   }
 
+  Executor &executor() override { return jobs; }
   Queue &defaultQueue() override { return queue; }
 
   std::shared_ptr<Queue> createQueue(QueueOrder order) override {
@@ -77,6 +79,7 @@ private:
 
   const std::shared_ptr<DeviceState> state;
   CpuQueue queue;
+  CpuExecutor jobs;
   std::atomic<size_t> stackBytes = defaultStackBytes;
   std::mutex modulesMutex;
   std::vector<std::weak_ptr<CpuModule>> modules;

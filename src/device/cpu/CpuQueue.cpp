@@ -1,7 +1,6 @@
 #include "device/cpu/CpuQueue.h"
 
 #include "device/cpu/Commands.h"
-#include "device/cpu/CpuModule.h"
 #include "device/cpu/Transfers.h"
 
 namespace crosslane::cpu {
@@ -60,11 +59,7 @@ std::vector<Point> CpuQueue::unfinishedWork() const {
 
 void CpuQueue::launch(Kernel &kernel, const Launch &launch) {
   device->checkUsable();
-  auto *own = dynamic_cast<CpuKernel *>(&kernel);
-  if (!own || &own->module().device() != device.get())
-    throw Error(Fault::InvalidValue, "the kernel was loaded on another device");
-  validateLaunch(device->traits, kernel.signature(), launch);
-  submit(launchTask(*own, launch));
+  submit(launchTask(*device, kernel, launch, device->fault));
 }
 
 /// Does a small transfer on this thread, if nothing comes before it.
@@ -86,8 +81,8 @@ void CpuQueue::copy(const Copy &copy, CopyMode mode) {
   if (transferAtOnce(copy))
     return;
 
-  const Point end =
-      submit(mode == CopyMode::Staged ? stagedCopyTask(device, copy) : transferTask(device, copy));
+  const Point end = submit(mode == CopyMode::Staged ? stagedCopyTask(fault(), copy)
+                                                    : transferTask(fault(), copy));
   if (mode == CopyMode::Blocking)
     device->synchronize({end});
 }
@@ -96,12 +91,15 @@ void CpuQueue::fill(const Fill &fill) {
   device->checkUsable();
   validate(fill);
   if (!transferAtOnce(fill))
-    submit(transferTask(device, fill));
+    submit(transferTask(fault(), fill));
 }
 
 void CpuQueue::call(HostCallback callback) {
   device->checkUsable();
-  submit(callbackTask(device, std::move(callback)));
+  submit(hostTask([device = device, callback = std::move(callback)] {
+    device->output.flush();
+    callback(device->fault.kind());
+  }));
 }
 
 std::shared_ptr<Event> CpuQueue::record() {

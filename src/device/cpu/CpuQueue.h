@@ -20,6 +20,7 @@ public:
 private:
   Point submit(std::unique_ptr<Task> task);
   [[nodiscard]] std::vector<Point> unfinishedWork() const;
+  [[nodiscard]] std::shared_ptr<FaultLatch> fault() const { return {device, &device->fault}; }
   bool transferAtOnce(const auto &job);
 
   const std::shared_ptr<DeviceState> device;

@@ -4,8 +4,8 @@
 #include "device/cpu/host/Resources.h"
 #include "device/cpu/host/Threads.h"
 #include "device/cpu/running/Runner.h"
+#include "support/InstructionSets.h"
 
-#include <algorithm>
 #include <cstdlib>
 
 namespace crosslane::cpu {
@@ -23,6 +23,9 @@ DeviceTraits traitsOf(const DeviceOptions &options, uint32_t cores) {
               (isReference ? "Crosslane reference (" : "Crosslane CPU (") + processorName() + ")",
           .cores = cores,
           .clockKilohertz = 1'000'000,
+          .vectorBytes = 4 * findInstructionSet(options.instructionSet)->lanes,
+          .coreMegahertz = coreMegahertz(),
+          .cacheLineBytes = cacheLineBytes(),
           .cacheBytes = lastLevelCacheBytes(),
           .memoryBytes = totalMemory(),
           .maxBlockThreads = 1024,
@@ -81,9 +84,8 @@ void DeviceState::settleAtExit() {
 }
 
 void DeviceState::onExit() {
-  const std::vector<Point> points = scheduler.pointsOfGroup(this);
   const Clock::time_point deadline = Clock::now() + exitPatience;
-  while (!std::ranges::all_of(points, &Point::isReached) && Clock::now() < deadline)
+  while (!scheduler.pointsOfGroup(this).empty() && Clock::now() < deadline)
     std::this_thread::sleep_for(100us);
   settle({});
   exitingThread = std::this_thread::get_id();

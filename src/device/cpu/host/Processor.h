@@ -7,9 +7,6 @@ namespace crosslane::cpu {
 
 std::string processorName();
 
-/// Tells the core that this thread is in a spin loop.
-void relaxCore();
-
 /// Rounds to nearest and masks all exceptions, whatever the program chose for this thread.
 void setKernelFloatingPointMode(bool flushDenormals);
 

@@ -99,4 +99,16 @@ uint64_t lastLevelCacheBytes() {
   return std::max({sysconf(_SC_LEVEL3_CACHE_SIZE), sysconf(_SC_LEVEL2_CACHE_SIZE), 0L});
 }
 
+uint32_t cacheLineBytes() { return std::max(sysconf(_SC_LEVEL1_DCACHE_LINESIZE), 0L); }
+
+uint32_t coreMegahertz() {
+  if (const auto kilohertz = readLimit("/sys/devices/system/cpu/cpu0/cpufreq/cpuinfo_max_freq"))
+    return *kilohertz / 1000;
+  std::ifstream file("/proc/cpuinfo");
+  for (std::string line; std::getline(file, line);)
+    if (line.starts_with("cpu MHz"))
+      return std::strtoul(line.c_str() + line.find(':') + 1, nullptr, 10);
+  return 0;
+}
+
 } // namespace crosslane::cpu

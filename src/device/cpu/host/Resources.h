@@ -27,5 +27,9 @@ uint64_t totalMemory();
 uint64_t availableMemory();
 
 uint64_t lastLevelCacheBytes();
+uint32_t cacheLineBytes();
+
+/// The highest clock rate; under a hypervisor, which hides that, the current one.
+uint32_t coreMegahertz();
 
 } // namespace crosslane::cpu

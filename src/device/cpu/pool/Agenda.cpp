@@ -102,15 +102,16 @@ Demand Agenda::demand() const {
     demand.threads += task->wantedThreads - task->threads;
     demand.unattended += task->threads == 0 ? 1 : 0;
     demand.includesLongTask |= task->isLong;
+    demand.includesHostTask |= !task->pace;
   }
   return demand;
 }
 
-Task *Agenda::neediestTask() const {
+Task *Agenda::neediestTask(bool hasCore) const {
   Task *neediest = nullptr;
   for (const std::shared_ptr<Timeline> &timeline : busy) {
     Task *task = openTask(*timeline);
-    if (task && task->threads < task->wantedThreads &&
+    if (task && (hasCore || !task->pace) && task->threads < task->wantedThreads &&
         (!neediest || task->threads < neediest->threads))
       neediest = task;
   }

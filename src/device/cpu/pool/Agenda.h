@@ -10,6 +10,7 @@ struct Demand {
   /// The tasks that have none.
   uint32_t unattended = 0;
   bool includesLongTask = false;
+  bool includesHostTask = false;
 };
 
 /// The unfinished tasks of every timeline, and which of them may run. It knows nothing of threads
@@ -31,8 +32,9 @@ public:
   [[nodiscard]] std::vector<Point> pointsOfGroup(const void *group) const;
 
   [[nodiscard]] Demand demand() const;
-  /// Of the tasks that want a thread, the one that has fewest; or null.
-  [[nodiscard]] Task *neediestTask() const;
+  /// Of the tasks that want a thread, the one that has fewest; or null. Without a core, only
+  /// host code can be run.
+  [[nodiscard]] Task *neediestTask(bool hasCore) const;
   /// The timeline's first task, if it has started and has items to hand out; else null.
   static Task *openTask(const Timeline &timeline);
 

@@ -1,10 +1,10 @@
 #include "device/cpu/pool/Scheduler.h"
 
 #include "device/Settings.h"
-#include "device/cpu/host/Processor.h"
 #include "device/cpu/host/Resources.h"
 #include "device/cpu/host/Threads.h"
 #include "runtime/Error.h"
+#include "support/Spinning.h"
 
 #include <algorithm>
 #include <optional>
@@ -27,7 +27,6 @@ constexpr auto longTaskTime = 200us;
 constexpr auto stallTime = 250us;
 /// The most threads beyond the cores, for stalled items and host callbacks.
 constexpr uint32_t extraWorkers = 1024;
-constexpr int lockAttempts = 100;
 constexpr Nanoseconds shortestItem = 1ns;
 
 /// A thread's part in the chunk that it is running.
@@ -58,6 +57,10 @@ Nanoseconds timePerItem(Nanoseconds time, uint64_t items) {
   return std::max(time / static_cast<float>(items), shortestItem);
 }
 
+Task *openTaskOf(const Timeline *timeline) {
+  return timeline ? Agenda::openTask(*timeline) : nullptr;
+}
+
 bool canRunKernels() {
   thread_local const bool can = !blocksFaultSignals();
   return can;
@@ -72,18 +75,8 @@ Scheduler &Scheduler::instance() {
 
 Scheduler::Lock Scheduler::acquire() {
   Lock lock(mutex, std::defer_lock);
-  reacquire(lock);
+  lockEagerly(lock);
   return lock;
-}
-
-/// The lock is held so briefly that sleeping on it would cost more than a small kernel.
-void Scheduler::reacquire(Lock &lock) {
-  for (int attempt = 0; attempt < lockAttempts; ++attempt) {
-    if (lock.try_lock())
-      return;
-    relaxCore();
-  }
-  lock.lock();
 }
 
 Point Scheduler::submit(const std::shared_ptr<Timeline> &timeline, std::unique_ptr<Task> task) {
@@ -128,7 +121,8 @@ void Scheduler::recruit() {
   const uint32_t room = freeCores();
   const uint32_t kept = demand.includesLongTask ? 0 : std::min(room, coresLeftToProgram());
   const uint32_t needed =
-      std::max(std::min(demand.threads, room - kept), std::min(demand.unattended, room));
+      std::max({std::min(demand.threads, room - kept), std::min(demand.unattended, room),
+                demand.includesHostTask ? 1U : 0U});
 
   if (const uint32_t invited = std::min(needed, spinning); invitations != invited)
     invitations = invited;
@@ -172,7 +166,7 @@ void Scheduler::work() {
   Lock lock = acquire();
   --arriving;
   for (bool hasSpun = false;;) {
-    if (Task *task = freeCores() > 0 ? agenda.neediestTask() : nullptr) {
+    if (Task *task = agenda.neediestTask(freeCores() > 0)) {
       const uint32_t cores = task->pace ? 1 : 0;
       running += cores;
       attend(lock, *task, retired);
@@ -183,7 +177,7 @@ void Scheduler::work() {
     } else if (!retired.empty()) {
       lock.unlock();
       retired.clear();
-      reacquire(lock);
+      lockEagerly(lock);
     } else {
       ++sleeping;
       workerSignal.wait(lock, [&] { return wakeUps > 0; });
@@ -203,7 +197,7 @@ bool Scheduler::spinForWork(Lock &lock, Agenda::Retired &retired) {
     uint32_t open = invitations;
     return open > 0 && invitations.compare_exchange_weak(open, open - 1);
   });
-  reacquire(lock);
+  lockEagerly(lock);
   --spinning;
   return invited;
 }
@@ -212,38 +206,35 @@ void Scheduler::requireOutsideTask() {
   require(currentShift == nullptr, Fault::NotPermitted, "a callback cannot wait for the device");
 }
 
-void Scheduler::wait(const Point &point) {
-  requireOutsideTask();
-  if (point.isReached())
+void Scheduler::await(const Timeline *helped, auto isReached, auto sleep) {
+  if (isReached())
     return;
   Agenda::Retired retired;
   Lock lock = acquire();
   ++waiting;
   // Work that nobody has begun is worth one thread too many: it may be short, and the rest long.
-  const Task *open = Agenda::openTask(*point.timeline);
+  const Task *open = openTaskOf(helped);
   if (canRunKernels() && (freeCores() > 0 || (open && open->threads == 0))) {
     ++running;
-    help(lock, point, retired);
+    help(lock, helped, isReached, retired);
     --running;
   }
-  if (!point.isReached()) {
-    if (Task *task = Agenda::openTask(*point.timeline))
+  if (!isReached()) {
+    if (Task *task = openTaskOf(helped))
       widen(*task, true);
     recruit();
   }
-  while (!point.isReached()) {
-    point.timeline->awaited = std::min(point.timeline->awaited, point.count);
-    waiterSignal.wait(lock);
-  }
+  while (!isReached())
+    sleep(lock);
   --waiting;
   recruit();
 }
 
-/// Only with the tasks before the point: any other might wait for what this thread does next.
-void Scheduler::help(Lock &lock, const Point &point, Agenda::Retired &retired) {
+/// Only with the tasks that it waits for: any other might wait for what this thread does next.
+void Scheduler::help(Lock &lock, const Timeline *helped, auto isReached, Agenda::Retired &retired) {
   Clock::time_point idleSince = Clock::now();
-  for (bool inTime = true; inTime && !point.isReached();) {
-    Task *task = Agenda::openTask(*point.timeline);
+  for (bool inTime = true; inTime && !isReached();) {
+    Task *task = openTaskOf(helped);
     if (task && task->pace && task->threads < task->wantedThreads) {
       attend(lock, *task, retired);
       idleSince = Clock::now();
@@ -255,20 +246,49 @@ void Scheduler::help(Lock &lock, const Point &point, Agenda::Retired &retired) {
     recruit();
     const uint64_t seen = offers;
     lock.unlock();
-    inTime = spinUntil(idleSince, [&] { return point.isReached() || offers != seen; });
-    reacquire(lock);
+    inTime = spinUntil(idleSince, [&] { return isReached() || offers != seen; });
+    lockEagerly(lock);
   }
+}
+
+void Scheduler::wait(const Point &point) {
+  requireOutsideTask();
+  Timeline &timeline = *point.timeline;
+  const auto sleep = [&](Lock &lock) {
+    timeline.awaited = std::min(timeline.awaited, point.count);
+    waiterSignal.wait(lock);
+  };
+  await(&timeline, [&] { return point.isReached(); }, sleep);
+}
+
+void Scheduler::wait(const std::atomic<bool> &flag, const Timeline *helped) {
+  const auto isSet = [&] { return flag.load(); };
+  await(helped, isSet, [&](Lock &lock) {
+    ++sleepingOnFlags;
+    waiterSignal.wait(lock, isSet);
+    --sleepingOnFlags;
+  });
+}
+
+void Scheduler::wakeWaiters() {
+  if (sleepingOnFlags == 0)
+    return;
+  const Lock lock = acquire();
+  waiterSignal.notify_all();
 }
 
 /// Runs the task's items until none is left to claim. The caller then looks for more work or
 /// recruits others to it.
 void Scheduler::attend(Lock &lock, Task &task, Agenda::Retired &retired) {
   ++task.threads;
+  ++task.runners;
   recruit();
   lock.unlock();
   retired.clear();
   runChunks(task);
-  reacquire(lock);
+  if (--task.runners == 0 && !task.isConcluded.exchange(true))
+    task.conclude();
+  lockEagerly(lock);
   if (--task.threads == 0)
     advance(retired);
 }
@@ -298,10 +318,11 @@ void Scheduler::runChunks(Task &task) {
 
 void Scheduler::runChunk(Task &task, Chunk chunk) {
   Shift shift{task, chunk};
-  currentShift = &shift;
+  // Host code that waits helps with other tasks.
+  Shift *const outer = std::exchange(currentShift, &shift);
   if (!task.run(shift.chunk))
     task.dispenser.cancel();
-  currentShift = nullptr;
+  currentShift = outer;
   if (shift.isStalled) {
     const Lock lock = acquire();
     --stalled;

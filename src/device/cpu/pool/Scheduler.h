@@ -23,6 +23,10 @@ public:
   Point submit(const std::shared_ptr<Timeline> &timeline, std::unique_ptr<Task> task);
   /// Throws NotPermitted inside a task.
   void wait(const Point &point);
+  /// Helps with the timeline, if there is one, until the flag is set. Whoever sets it calls
+  /// wakeWaiters. Host code may wait so.
+  void wait(const std::atomic<bool> &flag, const Timeline *helped);
+  void wakeWaiters();
   /// As in Agenda.
   std::vector<Point> pointsBefore(const Timeline &timeline);
   std::vector<Point> pointsOfGroup(const void *group);
@@ -39,7 +43,6 @@ private:
   explicit Scheduler(uint32_t cores) : coreCount(cores), agenda(cores) {}
 
   Lock acquire();
-  void reacquire(Lock &lock);
 
   [[nodiscard]] uint32_t freeCores() const;
   [[nodiscard]] uint32_t coresLeftToProgram() const;
@@ -52,7 +55,8 @@ private:
 
   [[noreturn]] void work();
   bool spinForWork(Lock &lock, Agenda::Retired &retired);
-  void help(Lock &lock, const Point &point, Agenda::Retired &retired);
+  void await(const Timeline *helped, auto isReached, auto sleep);
+  void help(Lock &lock, const Timeline *helped, auto isReached, Agenda::Retired &retired);
   void attend(Lock &lock, Task &task, Agenda::Retired &retired);
   void runChunks(Task &task);
   void runChunk(Task &task, Chunk chunk);
@@ -75,6 +79,8 @@ private:
   uint32_t wakeUps = 0;
   /// The program's threads in `wait`.
   uint32_t waiting = 0;
+  /// Those of them that sleep until a flag is set. Also read without the lock.
+  std::atomic<uint32_t> sleepingOnFlags = 0;
   std::condition_variable workerSignal;
   std::condition_variable waiterSignal;
 

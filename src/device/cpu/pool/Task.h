@@ -29,6 +29,8 @@ public:
   /// Runs the chunk's items in order. An item that can stall is taken off the chunk before it
   /// starts, since the scheduler may then take back the rest. False drops the task's other items.
   virtual bool run(Chunk &chunk) noexcept = 0;
+  /// Called once, with no lock held, by the last thread to leave the task's items. It may submit.
+  virtual void conclude() noexcept {}
   /// Called as the task ends, under the scheduler's lock.
   virtual void finish() noexcept {}
 
@@ -36,6 +38,10 @@ public:
   Pace *const pace;
   /// What it waits for, besides the earlier tasks of its timeline.
   std::vector<Point> prerequisites;
+
+  /// Those of its threads that may still run items.
+  std::atomic<uint32_t> runners = 0;
+  std::atomic<bool> isConcluded = false;
 
   // The scheduler changes the rest, under its lock.
   bool isStarted = false;

@@ -8,6 +8,7 @@
 namespace crosslane::cpu {
 
 class CpuKernel;
+class FaultLatch;
 
 /// One variant of a kernel, ready to run.
 struct KernelCode {
@@ -31,6 +32,8 @@ struct Grid {
   GridCode code;
   /// Its arguments are on the boundary abi::memoryAlignment.
   Launch launch;
+  /// Where a block's fault goes.
+  FaultLatch &fault;
 };
 
 } // namespace crosslane::cpu

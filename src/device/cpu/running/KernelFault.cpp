@@ -68,12 +68,16 @@ void FaultLatch::reveal() {
   state = State::Sticky;
 }
 
-void FaultLatch::throwIfSticky() {
+std::optional<Error> FaultLatch::error() {
   if (state != State::Sticky)
-    return;
+    return std::nullopt;
   const std::scoped_lock lock(mutex);
-  if (state == State::Sticky)
-    throw Error(fault.kind, message);
+  return state == State::Sticky ? std::optional(Error(fault.kind, message)) : std::nullopt;
+}
+
+void FaultLatch::throwIfSticky() {
+  if (const std::optional<Error> sticky = error())
+    throw Error(*sticky);
 }
 
 void FaultLatch::clear() {

@@ -34,7 +34,8 @@ struct KernelFault {
   std::optional<FailedAssertion> assertion;
 };
 
-/// A device's first fault. A kernel raises it; it becomes sticky once the program waits.
+/// The first fault of a device, or of one job. A kernel raises it; it becomes sticky once the
+/// program waits.
 class FaultLatch {
 public:
   void raise(KernelFault raised);
@@ -43,6 +44,8 @@ public:
 
   /// Makes a raised fault sticky. That reports it, which loads the compiler to find its line.
   void reveal();
+  /// The fault, if it is sticky.
+  std::optional<Error> error();
   void throwIfSticky();
   void clear();
 

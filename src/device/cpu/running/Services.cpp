@@ -152,7 +152,7 @@ void *findRuntimeSymbol(std::string_view name) {
 
 void blockIsStalled() {
   // What the block waits for may have died. Only the first fault is kept, so this one is not seen.
-  if (runningDevice().fault.isRaised())
+  if (Runner::active()->grid().fault.isRaised())
     Runner::active()->endBlock({Fault::Trapped, "trap"}, nullptr);
   probeStack();
   runningDevice().scheduler.reportStall();

@@ -21,8 +21,6 @@ std::string processorName() {
   return name;
 }
 
-void relaxCore() { _mm_pause(); }
-
 void setKernelFloatingPointMode(bool flushDenormals) {
   _mm_setcsr(_MM_MASK_MASK | (flushDenormals ? _MM_FLUSH_ZERO_ON | _MM_DENORMALS_ZERO_ON : 0));
 }

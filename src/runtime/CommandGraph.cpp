@@ -1,0 +1,228 @@
+#include "runtime/CommandGraph.h"
+
+#include "support/Spinning.h"
+
+#include <algorithm>
+#include <utility>
+
+namespace crosslane {
+namespace {
+
+Instant now() { return Instant::clock::now(); }
+
+} // namespace
+
+void Command::onStart() noexcept { graph.start(*this, now()); }
+
+void Command::onEnd(Instant time, const std::optional<Error> &fault) noexcept {
+  const std::shared_ptr<Command> self = shared_from_this();
+  CommandGraph::Ready ready;
+  graph.end(*this, time, fault, ready);
+  graph.advance(ready);
+}
+
+CommandGraph::Lock CommandGraph::acquire() {
+  Lock lock(mutex, std::defer_lock);
+  lockEagerly(lock);
+  return lock;
+}
+
+std::shared_ptr<Command> CommandGraph::enqueue(const std::shared_ptr<CommandStream> &stream,
+                                               CommandRequest request) {
+  executor.checkProcess();
+  auto command = std::make_shared<Command>(*this);
+  command->job = executor.prepare(std::move(request.work));
+  command->stream = stream;
+  command->ordering = request.ordering;
+  command->epilogue = std::move(request.epilogue);
+  command->reach(Stage::Queued, now());
+
+  Ready ready;
+  if (link(command, request.dependencies, ready)) {
+    const Instant started = now();
+    if (command->job->runIfBrief()) {
+      ready.clear();
+      start(*command, started);
+      end(*command, now(), std::nullopt, ready);
+    }
+  }
+  advance(ready);
+  return command;
+}
+
+/// Returns whether the command has a job that may run now.
+bool CommandGraph::link(const std::shared_ptr<Command> &command, Dependencies dependencies,
+                        Ready &ready) noexcept {
+  const Lock lock = acquire();
+  command->stream->add(command);
+  bool hasFailedDependency = false;
+  for (const std::shared_ptr<Command> &dependency : dependencies) {
+    if (dependency->hasEnded) {
+      hasFailedDependency |= dependency->result != Outcome::Succeeded;
+    } else {
+      dependency->dependants.push_back(command.get());
+      ++command->unmet;
+    }
+  }
+  // One edge stands for all the dependencies that have ended.
+  ++command->unmet;
+  meetEdge(*command, hasFailedDependency, ready);
+  return command->lane != nullptr;
+}
+
+std::shared_ptr<Command> CommandGraph::createHostCommand() {
+  auto command = std::make_shared<Command>(*this);
+  command->reach(Stage::Submitted, now());
+  return command;
+}
+
+void CommandGraph::signal(Command &command, bool succeeded) {
+  executor.checkProcess();
+  command.result = succeeded ? Outcome::Succeeded : Outcome::Failed;
+  command.onEnd(now(), std::nullopt);
+  notifier.awaitBriefly(command.lastCallback);
+}
+
+void CommandGraph::addCallback(Command &command, Stage stage, HostFunction callback) {
+  executor.checkProcess();
+  Lock lock = acquire();
+  auto &callbacks = command.callbacks;
+  callbacks.insert(std::ranges::upper_bound(callbacks, stage, {}, &Command::Callback::stage),
+                   {stage, std::move(callback)});
+  command.hasCallbacks = true;
+  postDueCallbacks(command);
+  lock.unlock();
+  notifier.awaitBriefly(command.lastCallback);
+}
+
+void CommandGraph::postDueCallbacks(Command &command) {
+  auto &callbacks = command.callbacks;
+  const auto notDue =
+      std::ranges::upper_bound(callbacks, command.stage(), {}, &Command::Callback::stage);
+  if (notDue == callbacks.begin())
+    return;
+  for (Command::Callback &callback : std::ranges::subrange(callbacks.begin(), notDue))
+    command.lastCallback = notifier.post(std::move(callback.function));
+  callbacks.erase(callbacks.begin(), notDue);
+  if (command.stream)
+    command.stream->lastCallback = command.lastCallback.load();
+}
+
+/// An abandoned command is ready twice: to end at once, and to retire after its last edge.
+void CommandGraph::meetEdge(Command &command, bool failed, Ready &ready) {
+  const bool isFree = --command.unmet == 0;
+  if (command.result == Outcome::Abandoned) {
+    if (isFree && command.hasEnded)
+      ready.push_back(*command.place);
+  } else if (failed) {
+    command.result = Outcome::Abandoned;
+    ready.push_back(*command.place);
+  } else if (isFree && (!command.job || command.stream->findLane(command, executor))) {
+    submit(command, ready);
+  }
+}
+
+void CommandGraph::submit(Command &command, Ready &ready) {
+  command.reach(Stage::Submitted, now());
+  postDueCallbacks(command);
+  ready.push_back(*command.place);
+}
+
+void CommandGraph::advance(Ready &ready) noexcept {
+  while (!ready.empty())
+    for (const std::shared_ptr<Command> &command : std::exchange(ready, {}))
+      dispatch(*command, ready);
+}
+
+void CommandGraph::dispatch(Command &command, Ready &ready) {
+  if (command.hasEnded) {
+    Lock lock = acquire();
+    retire(command, ready);
+    lock.unlock();
+    wakeWaiters(command);
+  } else if (!command.lane) {
+    const Instant time = now();
+    if (command.result != Outcome::Abandoned)
+      start(command, time);
+    end(command, time, std::nullopt, ready);
+  } else {
+    try {
+      command.lane->run(std::move(command.job), command);
+    } catch (const Error &error) {
+      reportError(error.what());
+      end(command, now(), error, ready);
+    }
+  }
+}
+
+void CommandGraph::start(Command &command, Instant time) {
+  command.reach(Stage::Running, time);
+  if (command.hasCallbacks) {
+    const Lock lock = acquire();
+    postDueCallbacks(command);
+  }
+}
+
+void CommandGraph::end(Command &command, Instant time, const std::optional<Error> &fault,
+                       Ready &ready) {
+  command.job.reset();
+  if (command.epilogue)
+    std::exchange(command.epilogue, nullptr)(fault);
+
+  Lock lock = acquire();
+  if (fault)
+    command.result = Outcome::Failed;
+  command.reach(Stage::Ended, time);
+  postDueCallbacks(command);
+  command.hasEnded = true;
+  if (command.lane)
+    if (Command *next = command.stream->passOn(*command.lane))
+      submit(*next, ready);
+  for (Command *dependant : std::exchange(command.dependants, {}))
+    meetEdge(*dependant, command.result != Outcome::Succeeded, ready);
+  if (command.stream && command.unmet == 0)
+    retire(command, ready);
+  lock.unlock();
+  wakeWaiters(command);
+}
+
+void CommandGraph::retire(Command &command, Ready &ready) {
+  command.isRetired = true;
+  for (Command *follower : std::exchange(command.followers, {}))
+    meetEdge(*follower, false, ready);
+  command.stream->remove(command);
+}
+
+void CommandGraph::wakeWaiters(const Command &command) {
+  if (command.isAwaited)
+    executor.wakeWaiters();
+}
+
+void CommandGraph::await(Command &command, const std::atomic<bool> &flag) {
+  if (flag)
+    return;
+  command.isAwaited = true;
+  Lock lock = acquire();
+  Lane *lane = command.stream ? command.stream->laneToHelp(command) : nullptr;
+  lock.unlock();
+  executor.waitUntil(flag, lane);
+}
+
+void CommandGraph::wait(Command &command) {
+  executor.checkProcess();
+  await(command, command.hasEnded);
+  notifier.awaitBriefly(command.lastCallback);
+}
+
+void CommandGraph::finish(CommandStream &stream) {
+  executor.checkProcess();
+  Lock lock = acquire();
+  const auto frontier = stream.frontier();
+  const Ready newest(frontier.begin(), frontier.end());
+  lock.unlock();
+  for (const std::shared_ptr<Command> &command : newest)
+    await(*command, command->isRetired);
+  notifier.awaitBriefly(stream.lastCallback);
+}
+
+} // namespace crosslane

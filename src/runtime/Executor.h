@@ -1,0 +1,65 @@
+// What a device does for a CommandGraph: it runs jobs whose turn has come, each on its own account.
+#pragma once
+
+#include "runtime/Error.h"
+#include "runtime/Work.h"
+
+#include <atomic>
+#include <chrono>
+#include <memory>
+#include <optional>
+
+namespace crosslane {
+
+using Instant = std::chrono::steady_clock::time_point;
+
+/// Work that is ready to run: compiled, and with its own copy of a launch's arguments.
+class Job {
+public:
+  virtual ~Job() = default;
+
+  /// Does the job on this thread if handing it over would cost more, and returns whether it did.
+  virtual bool runIfBrief() = 0;
+};
+
+/// It is called on the threads that run the job, with no lock held.
+class JobObserver {
+public:
+  virtual void onStart() noexcept = 0;
+  /// What the job printed has been written out, and its fault reported. The lane's next job starts
+  /// once this returns.
+  virtual void onEnd(Instant time, const std::optional<Error> &fault) noexcept = 0;
+
+protected:
+  ~JobObserver() = default;
+};
+
+/// Runs jobs one after another, and they still run if it is destroyed first. A fault ends its own
+/// job and touches nothing else.
+class Lane {
+public:
+  virtual ~Lane() = default;
+
+  /// Never waits. The observer must live until its onEnd.
+  virtual void run(std::unique_ptr<Job> job, JobObserver &observer) = 0;
+};
+
+class Executor {
+public:
+  /// Throws Forked.
+  virtual void checkProcess() = 0;
+
+  /// Null if there is nothing to do. Throws as the calls of a Queue do for bad work.
+  virtual std::unique_ptr<Job> prepare(Work work) = 0;
+  virtual std::unique_ptr<Lane> createLane() = 0;
+
+  /// Until the flag is set, this thread may run jobs of the lane, if one is given. Whoever sets the
+  /// flag calls wakeWaiters. A host function may wait too.
+  virtual void waitUntil(const std::atomic<bool> &flag, Lane *helped) = 0;
+  virtual void wakeWaiters() = 0;
+
+protected:
+  ~Executor() = default;
+};
+
+} // namespace crosslane
