@@ -21,7 +21,7 @@ struct Request {
 /// Checks the wait list, then queues the work and keeps the objects alive until it has ended. If
 /// it refuses, the work is never done and no event is made. That includes a blocking request
 /// whose wait list fails, with CL_EXEC_STATUS_ERROR_FOR_EVENTS_IN_WAIT_LIST.
-void enqueue(QueueObject &queue, const Request &request, const Work &work = {},
+void enqueue(QueueObject &queue, const Request &request, Work work = {},
              std::vector<Ref<Object>> retained = {});
 
 } // namespace crosslane::opencl

@@ -1,0 +1,40 @@
+#include "api/opencl/commands/Enqueue.h"
+#include "api/opencl/memory/Buffer.h"
+
+#include <cstring>
+
+using namespace crosslane::opencl;
+
+cl_int clEnqueueNativeKernel(cl_command_queue queue, void(CL_CALLBACK *function)(void *),
+                             void *arguments, size_t argumentBytes, cl_uint bufferCount,
+                             const cl_mem *buffers, const void **places, cl_uint waitCount,
+                             const cl_event *waitList, cl_event *event) {
+  return boundary([&] {
+    QueueObject &self = QueueObject::from(queue);
+    const bool hasBuffers = bufferCount > 0;
+    check(function != nullptr && (arguments != nullptr) == (argumentBytes > 0));
+    check((buffers != nullptr) == hasBuffers && (places != nullptr) == hasBuffers);
+    check(arguments != nullptr || !hasBuffers);
+
+    const auto *given = static_cast<const std::byte *>(arguments);
+    std::vector copy(given, given + argumentBytes);
+    std::vector<Ref<Object>> retained;
+    for (cl_uint index = 0; index < bufferCount; ++index) {
+      void *address = nullptr;
+      if (buffers[index]) {
+        auto &buffer = operand<Buffer>(self, buffers[index]);
+        address = buffer.data();
+        retained.emplace_back(buffer);
+      }
+      const size_t offset =
+          reinterpret_cast<uintptr_t>(places[index]) - reinterpret_cast<uintptr_t>(given);
+      check(offset < argumentBytes && sizeof address <= argumentBytes - offset);
+      std::memcpy(&copy[offset], &address, sizeof address);
+    }
+    auto call = [function, copy = std::move(copy)]() mutable {
+      function(copy.empty() ? nullptr : copy.data());
+    };
+    enqueue(self, {CL_COMMAND_NATIVE_KERNEL, waitCount, waitList, event}, std::move(call),
+            std::move(retained));
+  });
+}
