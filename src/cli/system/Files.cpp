@@ -6,37 +6,9 @@
 #include <cerrno>
 #include <cstring>
 #include <fcntl.h>
-#include <sys/stat.h>
 #include <unistd.h>
 
 namespace crosslane::cli {
-namespace {
-
-std::optional<std::string> readRegularFile(int descriptor) {
-  struct stat status{};
-  if (fstat(descriptor, &status) != 0 || !S_ISREG(status.st_mode))
-    return std::nullopt;
-  std::string contents(status.st_size, '\0');
-  for (size_t done = 0; done < contents.size();) {
-    const ssize_t count = read(descriptor, contents.data() + done, contents.size() - done);
-    if (count <= 0)
-      return std::nullopt;
-    done += count;
-  }
-  return contents;
-}
-
-} // namespace
-
-std::optional<std::string> tryReadFile(const Path &path) {
-  // Opening a pipe must not wait for a writer.
-  const int descriptor = open(path.c_str(), O_RDONLY | O_CLOEXEC | O_NONBLOCK);
-  if (descriptor < 0)
-    return std::nullopt;
-  auto contents = readRegularFile(descriptor);
-  close(descriptor);
-  return contents;
-}
 
 std::string readFile(const Path &path) {
   errno = 0;
@@ -70,8 +42,6 @@ void writeFile(const Path &path, std::string_view contents) {
     unlink(path.c_str());
   fail("cannot write '{}': {}", path.string(), reason);
 }
-
-bool isPresent(const Path &path) { return access(path.c_str(), F_OK) == 0; }
 
 bool isSameFile(const Path &first, const Path &second) {
   std::error_code eitherIsMissing;

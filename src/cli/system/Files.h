@@ -1,16 +1,14 @@
 #pragma once
 
+#include "support/Files.h"
+
 #include <filesystem>
-#include <optional>
 #include <string>
 #include <string_view>
 
 namespace crosslane::cli {
 
 using Path = std::filesystem::path;
-
-/// Nothing unless the path names a regular file that can be read.
-std::optional<std::string> tryReadFile(const Path &path);
 
 /// Throws Failure, with the reason.
 std::string readFile(const Path &path);
@@ -20,9 +18,6 @@ void writeFile(const Path &path, std::string_view contents);
 
 /// False, with errno set, when the contents were not all written.
 bool writeAll(int descriptor, std::string_view contents);
-
-/// Whether the path names anything that we may look at.
-bool isPresent(const Path &path);
 
 bool isSameFile(const Path &first, const Path &second);
 
