@@ -89,6 +89,13 @@ bool isOurs(const fs::path &path) {
   return stem.size() == keyDigits && stem.find_first_not_of("0123456789abcdef") == stem.npos;
 }
 
+/// Scanning a folder of thousands would cost more than building a small kernel. So entries draw
+/// lots by their size, and a folder is trimmed about once for each 64th of it that is written.
+bool isTurnToTrim(const CacheKey &key, uint64_t entryBytes, uint64_t folderCapacity) {
+  const uint64_t lot = std::stoull(key.text().substr(keyDigits / 2), nullptr, 16);
+  return lot % ((folderCapacity / 64) + 1) <= entryBytes;
+}
+
 /// Drops the oldest entries beside `newest` until its folder fits.
 void trimFolder(const fs::path &newest, uint64_t capacity) {
   struct Entry {
@@ -189,7 +196,8 @@ bool Cache::store(const CacheKey &key, std::string_view contents) const {
     unlink(temporary.c_str());
     return false;
   }
-  trimFolder(path, capacity / folderCount);
+  if (isTurnToTrim(key, size, capacity / folderCount))
+    trimFolder(path, capacity / folderCount);
   return true;
 }
 

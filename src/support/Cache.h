@@ -36,7 +36,7 @@ class Cache {
 public:
   static constexpr uint64_t defaultCapacity = uint64_t{2} << 30;
 
-  /// Past `capacity` bytes, the entries that have been unused for longest are dropped.
+  /// Past about `capacity` bytes, the entries that have been unused for longest are dropped.
   explicit Cache(std::filesystem::path directory = cacheDirectory(),
                  uint64_t capacity = defaultCapacity);
 
