@@ -1,0 +1,5 @@
+find_package(OpenCL REQUIRED)
+crosslane_test_program(opencl-tests OpenCL::OpenCL)
+target_compile_definitions(opencl-tests PRIVATE ICD_LIBRARY="$<TARGET_FILE:crosslane-opencl>")
+target_precompile_headers(opencl-tests PRIVATE <gmock/gmock.h> <gtest/gtest.h>)
+add_dependencies(opencl-tests crosslane-opencl)
