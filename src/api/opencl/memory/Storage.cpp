@@ -1,0 +1,43 @@
+#include "api/opencl/memory/Storage.h"
+
+#include "api/opencl/commands/Enqueue.h"
+
+#include <cstring>
+
+namespace crosslane::opencl {
+namespace {
+
+/// From here on, the device's threads together copy, and take page faults, faster than one.
+constexpr size_t sharedCopyBytes = size_t{1} << 20;
+
+void copyNow(Context &context, void *to, const void *from, size_t bytes) {
+  if (bytes < sharedCopyBytes) {
+    std::memcpy(to, from, bytes);
+    return;
+  }
+  const auto queue = make<QueueObject>(context, 0, std::vector<cl_queue_properties>());
+  enqueue(*queue, {.type = CL_COMMAND_WRITE_BUFFER, .blocking = CL_TRUE}, Copy{to, from, {bytes}});
+}
+
+} // namespace
+
+Storage::Storage(Context &context, cl_mem_flags flags, size_t bytes, void *host, size_t hostBytes)
+    : Storage(host) {
+  if ((flags & CL_MEM_USE_HOST_PTR) != 0)
+    return;
+  check(bytes <= context.device().maxAllocationBytes(), CL_MEM_OBJECT_ALLOCATION_FAILURE);
+  Device &device = context.runtime();
+  const bool isForHost = (flags & CL_MEM_ALLOC_HOST_PTR) != 0;
+  owned = {device.allocate(isForHost ? MemoryKind::Pinned : MemoryKind::Device, bytes, 0),
+           Release{&device}};
+  start = static_cast<std::byte *>(owned.get());
+  if ((flags & CL_MEM_COPY_HOST_PTR) != 0)
+    copyNow(context, start, host, hostBytes);
+}
+
+void Storage::Release::operator()(void *base) const {
+  // It fails only where the device is of no more use, as in a forked child.
+  boundary([&] { device->release(base); });
+}
+
+} // namespace crosslane::opencl
