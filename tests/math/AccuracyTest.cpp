@@ -41,6 +41,8 @@ template <int order> Wide besselI(Wide x) {
 Wide besselSize(Wide x) { return std::fabs(x) >= 8 ? 1 : std::fabs(x) > 0.5 ? 0x1p-10 : 0; }
 Wide lgammaSize(Wide x) { return x > -23.0001 && x < -2.2637 ? 2 : 0; }
 
+Wide tanpi(Wide x) { return host::__sinpi(x) / host::__cospi(x); }
+
 const Unary unaryFunctions[] = {
     {"acos", acosl, {2, 2}, {-1, 1}},
     {"acosh", acoshl, {4, 3}, {1, 10}},
@@ -80,6 +82,7 @@ const Unary unaryFunctions[] = {
     {"sinpi", host::__sinpi, {1, 2}, {-4, 4}},
     {"tan", tanl, {4, 2}, {-100, 100}},
     {"tanh", tanhl, {2, 1}, {-3, 20}},
+    {"tanpi", tanpi, {5, 5}, {-4, 4}},
     {"tgamma", tgammal, {5, 10}, {-190, 175}},
     {"y0", y0l, {9, 7}, {0, 16}, besselSize},
     {"y1", y1l, {9, 7}, {0, 16}, besselSize},
@@ -155,6 +158,28 @@ TYPED_TEST(TypedAccuracy, PowKeepsItsBoundWhereALargeExponentMagnifiesErrors) {
     }
   }
   worst.check();
+}
+
+Wide pown(Wide x, int n) { return powl(x, n); }
+
+Wide rootn(Wide x, int n) {
+  if (n == 0 || (x < 0 && n % 2 == 0))
+    return NAN;
+  return std::copysign(powl(std::fabs(x), 1.0L / n), n % 2 == 0 ? 1 : x);
+}
+
+TYPED_TEST(TypedAccuracy, PowersAndRootsTakeAnyInt) {
+  using T = TypeParam;
+  for (const auto &[name, reference] : {std::pair("pown", &pown), std::pair("rootn", &rootn)}) {
+    WorstError<T> worst(name, 2);
+    const auto functions = builds<T, T(T, int)>(name);
+    Sampler<T> sampler;
+    for (const T x : samples<T>({-3, 3}))
+      for (const int n : {-3, -2, 0, 1, 4, sampler.integer(-200, 200), (1 << 24) + 1, INT32_MIN})
+        for (auto *function : functions)
+          worst.add(function(x, n), reference(x, n), x, n);
+    worst.check();
+  }
 }
 
 TYPED_TEST(TypedAccuracy, SineAndCosineStayAccurateNextToTheirZeros) {
