@@ -3,7 +3,7 @@ target_link_libraries(crosslane-opencl PRIVATE crosslane-core crosslane_containe
                       crosslane_compiler_loader)
 # The loader's functions have the same names as ours, so ours bind within the library. Callbacks
 # run on threads that outlive any dlclose.
-target_link_options(crosslane-opencl PRIVATE -Wl,-z,nodelete,-Bsymbolic-functions
+target_link_options(crosslane-opencl PRIVATE -Wl,-z,defs,-z,nodelete,-Bsymbolic-functions
                     -Wl,--version-script=${CMAKE_CURRENT_SOURCE_DIR}/exports.map)
 target_compile_definitions(crosslane-opencl PRIVATE CROSSLANE_VERSION="${PROJECT_VERSION}")
 # Parsing these is most of what an entry point costs to compile.

@@ -1,6 +1,7 @@
 #include "api/opencl/platform/Context.h"
 
 #include "api/opencl/base/Info.h"
+#include "api/opencl/base/Properties.h"
 #include "api/opencl/platform/DeviceType.h"
 #include "api/opencl/platform/Platform.h"
 
@@ -18,15 +19,7 @@ void checkProperty(cl_context_properties name, cl_context_properties value) {
 }
 
 Properties checkedProperties(const cl_context_properties *list) {
-  if (!list)
-    return {};
-  const cl_context_properties *pair = list;
-  for (; pair[0] != 0; pair += 2) {
-    checkProperty(pair[0], pair[1]);
-    for (const cl_context_properties *earlier = list; earlier != pair; earlier += 2)
-      check(earlier[0] != pair[0], CL_INVALID_PROPERTY);
-  }
-  return {list, pair + 1};
+  return readProperties(list, CL_INVALID_PROPERTY, checkProperty);
 }
 
 constexpr InfoRow<Context> contextInfo[] = {

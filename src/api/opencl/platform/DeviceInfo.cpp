@@ -55,6 +55,22 @@ constexpr cl_device_atomic_capabilities atomics =
     CL_DEVICE_ATOMIC_SCOPE_DEVICE | CL_DEVICE_ATOMIC_SCOPE_ALL_DEVICES;
 constexpr cl_device_atomic_capabilities fences = atomics | CL_DEVICE_ATOMIC_SCOPE_WORK_ITEM;
 
+/// cl_ext_float_atomics, which is newer than the headers that we build with.
+constexpr cl_device_info singleAtomicsQuery = 0x4231;
+constexpr cl_device_info doubleAtomicsQuery = 0x4232;
+constexpr cl_device_info halfAtomicsQuery = 0x4233;
+/// Loads and stores, addition, and minimum and maximum: in global memory, and in local.
+constexpr cl_bitfield floatAtomics = 0b111 | (0b111 << 16);
+
+constexpr cl_device_integer_dot_product_capabilities_khr dotProducts =
+    CL_DEVICE_INTEGER_DOT_PRODUCT_INPUT_4x8BIT_KHR |
+    CL_DEVICE_INTEGER_DOT_PRODUCT_INPUT_4x8BIT_PACKED_KHR;
+
+constexpr auto unaccelerated(cl_uint name) {
+  using Properties = cl_device_integer_dot_product_acceleration_properties_khr;
+  return row<Properties>(name, [](auto &) { return Properties{}; });
+}
+
 constexpr cl_device_svm_capabilities sharedMemory =
     CL_DEVICE_SVM_COARSE_GRAIN_BUFFER | CL_DEVICE_SVM_FINE_GRAIN_BUFFER |
     CL_DEVICE_SVM_FINE_GRAIN_SYSTEM | CL_DEVICE_SVM_ATOMICS;
@@ -85,6 +101,7 @@ constexpr InfoRow<DeviceObject> deviceInfo[] = {
     fixed<cl_bool, CL_TRUE>(CL_DEVICE_COMPILER_AVAILABLE),
     fixed<cl_bool, CL_TRUE>(CL_DEVICE_LINKER_AVAILABLE),
     row<Text>(CL_DEVICE_OPENCL_C_VERSION, [](auto &) { return "OpenCL C 1.2 Crosslane"; }),
+    fixed<cl_version, openClVersion(1, 2)>(CL_DEVICE_OPENCL_C_NUMERIC_VERSION_KHR),
     row<NameVersions>(CL_DEVICE_OPENCL_C_ALL_VERSIONS,
                       [](auto &) { return nameVersionsOf(openClLanguageVersions); }),
     row<NameVersions>(CL_DEVICE_OPENCL_C_FEATURES,
@@ -121,6 +138,9 @@ constexpr InfoRow<DeviceObject> deviceInfo[] = {
     fixed<cl_device_fp_config, halfArithmetic>(CL_DEVICE_HALF_FP_CONFIG),
     fixed<cl_device_fp_config, singleArithmetic>(CL_DEVICE_SINGLE_FP_CONFIG),
     fixed<cl_device_fp_config, doubleArithmetic>(CL_DEVICE_DOUBLE_FP_CONFIG),
+    fixed<cl_bitfield, dotProducts>(CL_DEVICE_INTEGER_DOT_PRODUCT_CAPABILITIES_KHR),
+    unaccelerated(CL_DEVICE_INTEGER_DOT_PRODUCT_ACCELERATION_PROPERTIES_8BIT_KHR),
+    unaccelerated(CL_DEVICE_INTEGER_DOT_PRODUCT_ACCELERATION_PROPERTIES_4x8BIT_PACKED_KHR),
 
     // Memory.
     trait<cl_ulong, &DeviceTraits::memoryBytes>(CL_DEVICE_GLOBAL_MEM_SIZE),
@@ -142,6 +162,9 @@ constexpr InfoRow<DeviceObject> deviceInfo[] = {
     fixed<cl_uint, 0>(CL_DEVICE_PREFERRED_PLATFORM_ATOMIC_ALIGNMENT),
     fixed<cl_uint, 0>(CL_DEVICE_PREFERRED_GLOBAL_ATOMIC_ALIGNMENT),
     fixed<cl_uint, 0>(CL_DEVICE_PREFERRED_LOCAL_ATOMIC_ALIGNMENT),
+    fixed<cl_bitfield, floatAtomics>(singleAtomicsQuery),
+    fixed<cl_bitfield, floatAtomics>(doubleAtomicsQuery),
+    fixed<cl_bitfield, 0>(halfAtomicsQuery),
 
     // What a kernel can count on. All of it is ordinary memory, so more is not refused.
     fixed<size_t, 4096>(CL_DEVICE_MAX_PARAMETER_SIZE),
