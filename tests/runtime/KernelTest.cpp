@@ -1,5 +1,6 @@
 #include "compiler/Compiler.h"
 #include "device/cpu/CpuDevice.h"
+#include "runtime/CommandGraph.h"
 #include "runtime/Support.h"
 
 #include <cfenv>
@@ -86,6 +87,25 @@ TEST_P(KernelTest, AFaultIsNamedWithItsLineAndBlock) {
     device->reset();
     allocate();
   }
+}
+
+TEST_P(KernelTest, ACommandsFaultEndsItsWaitingBlocksAndLeavesTheDeviceUsable) {
+  build(R"(KERNEL set(int *p) { *p = 6; }
+    KERNEL fail(volatile int *p) { if (blockIdx.x == 3) __trap(); while (p[1] == 0) {} })");
+  CommandGraph graph(device->executor());
+  std::optional<Error> seen;
+  const Launch blocks{{4, 1, 1}, {8, 1, 1}, 0, as_bytes(std::span(&data, 1))};
+  testing::internal::CaptureStderr();
+  const auto command =
+      graph.enqueue(std::make_shared<CommandStream>(),
+                    {.work = KernelLaunch{&module->kernel("fail"), blocks},
+                     .epilogue = [&](const std::optional<Error> &fault) { seen = fault; }});
+  graph.wait(*command);
+  EXPECT_THAT(testing::internal::GetCapturedStderr(), HasSubstr("k.cu:2"));
+  EXPECT_EQ(command->outcome(), Outcome::Failed);
+  EXPECT_EQ(seen.value().fault(), Fault::Trapped);
+  run("set");
+  EXPECT_EQ(*data, 6);
 }
 
 TEST_P(KernelTest, AFailedAssertionEndsWaitingBlocksAndSticksUntilReset) {

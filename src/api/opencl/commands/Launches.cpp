@@ -73,7 +73,8 @@ Launch launchOf(const KernelObject &kernel, const NdRange &range, const BoundKer
   const Dimensions &mostGroups = kernel.context().device().traits().maxGrid;
   Launch launch{.dynamicSharedBytes = bound.dynamicSharedBytes,
                 .arguments = bound.arguments,
-                .dimensions = range.dimensions};
+                .dimensions = range.dimensions,
+                .bufferBytes = bound.bufferBytes};
   uint64_t room = INT64_MAX;
   for (size_t axis = 0; axis < global.size(); ++axis) {
     check(offset[axis] <= SIZE_MAX - global[axis], CL_INVALID_GLOBAL_OFFSET);

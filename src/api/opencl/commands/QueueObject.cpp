@@ -1,6 +1,7 @@
 #include "api/opencl/commands/QueueObject.h"
 
 #include "api/opencl/base/Info.h"
+#include "api/opencl/base/Properties.h"
 #include "api/opencl/platform/Limits.h"
 #include "runtime/CommandGraph.h"
 
@@ -40,19 +41,17 @@ void checkFlags(const Context &context, cl_command_queue_properties flags, bool 
 }
 
 Ref<QueueObject> createQueue(Context &context, const cl_queue_properties *list) {
-  if (!list)
-    return make<QueueObject>(context, 0, std::vector<cl_queue_properties>());
-  std::optional<cl_queue_properties> flags;
-  std::optional<cl_queue_properties> size;
-  const cl_queue_properties *pair = list;
-  for (; pair[0] != 0; pair += 2) {
-    check(pair[0] == CL_QUEUE_PROPERTIES || pair[0] == CL_QUEUE_SIZE);
-    std::optional<cl_queue_properties> &value = pair[0] == CL_QUEUE_SIZE ? size : flags;
-    check(!value);
-    value = pair[1];
-  }
-  checkFlags(context, flags.value_or(0), size.has_value());
-  return make<QueueObject>(context, flags.value_or(0), std::vector(list, pair + 1));
+  cl_command_queue_properties flags = 0;
+  bool hasSize = false;
+  std::vector properties = readProperties(list, CL_INVALID_VALUE, [&](auto name, auto value) {
+    check(name == CL_QUEUE_PROPERTIES || name == CL_QUEUE_SIZE);
+    if (name == CL_QUEUE_SIZE)
+      hasSize = true;
+    else
+      flags = value;
+  });
+  checkFlags(context, flags, hasSize);
+  return make<QueueObject>(context, flags, std::move(properties));
 }
 
 } // namespace
