@@ -1,0 +1,107 @@
+// crosslane-bench-worker: takes the measurements of one platform, and prints a line of JSON for
+// each file. OCL_ICD_VENDORS chooses the platform. Times are in seconds.
+#include "Trial.h"
+
+#include <cstdio>
+#include <stdexcept>
+
+namespace crosslane::bench {
+namespace {
+
+using Paths = std::span<char *const>;
+
+const Case &caseFor(std::string_view path) {
+  const std::string_view file = path.substr(path.rfind('/') + 1);
+  for (const auto cases :
+       {streamingCases, algebraCases, cooperativeCases, irregularCases, arithmeticCases})
+    for (const Case &candidate : cases)
+      if (candidate.name == file.substr(0, file.rfind('.')))
+        return candidate;
+  throw std::runtime_error("no benchmark is named after " + std::string(path));
+}
+
+void describe(Device &device, Paths) { std::puts(device.description().c_str()); }
+
+void timeKernels(Device &device, Paths paths) {
+  for (const char *path : paths) {
+    const Case &chosen = caseFor(path);
+    device.load(path);
+    Trial trial(device);
+    chosen.perform(trial);
+    std::printf("{\"seconds\": %.9f, \"operations\": %.0f, \"bytes\": %.0f}\n", trial.bestSeconds,
+                trial.work.operations, trial.work.bytes);
+  }
+}
+
+/// The time of one launch, in the best of several batches.
+double launchSeconds(Device &device, bool waitsForEach) {
+  constexpr int batches = 20, launches = 200;
+  const Launch empty = {"empty", 1, 1, {}};
+  double best = INFINITY;
+  for (int batch = 0; batch < batches; ++batch) {
+    const double start = secondsNow();
+    for (int i = 1; i <= launches; ++i) {
+      device.enqueue(empty);
+      if (waitsForEach || i == launches)
+        device.finish();
+    }
+    best = std::fmin(best, secondsNow() - start);
+  }
+  return best / launches;
+}
+
+void timeLaunches(Device &device, Paths paths) {
+  for (const char *path : paths) {
+    device.load(path);
+    const double waited = launchSeconds(device, /*waitsForEach=*/true);
+    const double queued = launchSeconds(device, /*waitsForEach=*/false);
+    std::printf("{\"waited\": %.12f, \"queued\": %.12f}\n", waited, queued);
+  }
+}
+
+/// From the source to the end of the first launch, where some platforms generate their code.
+void timeBuilds(Device &device, Paths paths) {
+  constexpr int count = 256;
+  Trial trial(device);
+  const Buffer data = trial.input(Floats(count));
+  for (const char *path : paths) {
+    const double start = secondsNow();
+    device.load(path);
+    device.enqueue({"probe", count, 64, {data, count}});
+    device.finish();
+    std::printf("{\"seconds\": %.9f}\n", secondsNow() - start);
+  }
+}
+
+struct Mode {
+  std::string_view name;
+  std::unique_ptr<Device> (*open)();
+  void (*perform)(Device &, Paths);
+  const char *help;
+};
+
+constexpr Mode modes[] = {
+    {"describe", openClDevice, describe, "describe           names the platform, in plain text"},
+    {"opencl", openClDevice, timeKernels, "opencl NAME.cl...  times and checks kernels"},
+    {"cuda", cudaDevice, timeKernels, "cuda NAME.so...    the same for their built CUDA twins"},
+    {"launch", openClDevice, timeLaunches, "launch FILE...     times launches of `empty()`"},
+    {"build", openClDevice, timeBuilds, "build FILE...      times builds of `probe(data, n)`"},
+};
+
+} // namespace
+} // namespace crosslane::bench
+
+int main(int argc, char **argv) try {
+  using crosslane::bench::modes;
+  for (const auto &mode : modes)
+    if (argc > 1 && mode.name == argv[1]) {
+      mode.perform(*mode.open(), {argv + 2, argv + argc});
+      return 0;
+    }
+  for (const auto &mode : modes)
+    std::fprintf(stderr, "crosslane-bench-worker %s\n", mode.help);
+  return 2;
+} catch (const std::exception &error) {
+  std::fprintf(stderr, "%s\n", error.what());
+  return 1;
+}
