@@ -95,7 +95,7 @@ inline Words encode(const TexelLayout &layout, Floats colour) {
     return __builtin_convertvector(__builtin_bit_cast(Four<uint16_t>, halves), Words);
   }
   const Floats least = layout.fields[0].signBit | layout.fields[3].signBit ? -1.0F : 0.0F;
-  const Floats number = __builtin_isfpclass(colour, __FPCLASS_SNAN | __FPCLASS_QNAN) ? 0 : colour;
+  const Floats number = colour == colour ? colour : 0; // NOLINT(misc-redundant-expression): NaN.
   const Floats scaled = clamp<Floats>(number, least, 1.0F) * each(layout, &Field::greatest);
   return std::bit_cast<Words>(
       __builtin_convertvector(__builtin_elementwise_rint(scaled), Integers));
