@@ -1,6 +1,7 @@
 #include "backend/CpuBackend.h"
 #include "compiler/Compiler.h"
 #include "frontend/Frontend.h"
+#include "frontend/opencl/OpenCl.h"
 
 #include <llvm/Plugins/PassPlugin.h>
 
@@ -12,6 +13,8 @@ extern "C" const Compiler crosslaneCompiler = {
     .buildCpuGlobals = buildCpuGlobals,
     .buildCpuKernel = buildCpuKernel,
     .locate = locateInObject,
+    .compileOpenCl = compileOpenCl,
+    .linkOpenCl = linkOpenCl,
 };
 
 // Debian's Clang refers to Polly, whose archives it does not ship.

@@ -4,15 +4,8 @@
 
 namespace crosslane {
 
-Arguments commonArguments(const SourceJob &job, const Arguments &defaults) {
-  Arguments arguments = {
-      "--no-default-config",
-      "-Qunused-arguments",
-      "-resource-dir=" + (resourceDirectory() / "clang").string(),
-      job.colourDiagnostics ? "-fcolor-diagnostics" : "-fno-color-diagnostics",
-      "-D__CROSSLANE__=1",
-      "-D__CROSSLANE_WARP_SIZE__=" + std::to_string(job.warpSize),
-      // Makefiles name GCC's warnings, and their programs were written against its leniency.
+Arguments lenientArguments() {
+  return {
       "-Wno-unknown-warning-option",
       "-Wno-c++11-narrowing",
       "-Wno-register",
@@ -29,6 +22,18 @@ Arguments commonArguments(const SourceJob &job, const Arguments &defaults) {
       "-Wno-error=missing-template-arg-list-after-template-kw",
       "-fno-strict-return",
   };
+}
+
+Arguments commonArguments(const SourceJob &job, const Arguments &defaults) {
+  Arguments arguments = {
+      "--no-default-config",
+      "-Qunused-arguments",
+      "-resource-dir=" + (resourceDirectory() / "clang").string(),
+      job.colourDiagnostics ? "-fcolor-diagnostics" : "-fno-color-diagnostics",
+      "-D__CROSSLANE__=1",
+      "-D__CROSSLANE_WARP_SIZE__=" + std::to_string(job.warpSize),
+  };
+  append(arguments, lenientArguments());
   append(arguments, defaults);
   append(arguments, job.flags);
   append(arguments, {"-isystem", (toolkitDirectory() / "include").string()});

@@ -1,4 +1,4 @@
-crosslane_library(crosslane_frontend STATIC cuda cuda/device cuda/host opencl/builtins)
+crosslane_library(crosslane_frontend STATIC cuda cuda/device cuda/host device opencl opencl/builtins)
 target_link_libraries(crosslane_frontend PUBLIC crosslane_ir)
 target_precompile_headers(crosslane_frontend REUSE_FROM crosslane_ir)
 

@@ -1,5 +1,8 @@
 #include "frontend/Clang.h"
 
+#include "frontend/Files.h"
+
+#include <clang/AST/ASTContext.h>
 #include <clang/AST/DeclCXX.h>
 #include <clang/Basic/Stack.h>
 #include <clang/Basic/TargetInfo.h>
@@ -13,6 +16,7 @@
 #include <clang/Frontend/Utils.h>
 #include <clang/Lex/Preprocessor.h>
 #include <clang/Lex/PreprocessorOptions.h>
+#include <clang/Sema/SemaConsumer.h>
 #include <llvm/IR/DiagnosticHandler.h>
 #include <llvm/IR/DiagnosticInfo.h>
 #include <llvm/IR/DiagnosticPrinter.h>
@@ -70,32 +74,16 @@ private:
   ClangObserver *observer;
 };
 
-class AbsenceRecorder final : public llvm::vfs::ProxyFileSystem {
-public:
-  explicit AbsenceRecorder(std::set<std::string> &absent)
-      : ProxyFileSystem(llvm::vfs::getRealFileSystem()), absent(absent) {}
-
-  llvm::ErrorOr<llvm::vfs::Status> status(const Twine &path) override {
-    return record(path, ProxyFileSystem::status(path));
-  }
-
-  llvm::ErrorOr<std::unique_ptr<llvm::vfs::File>> openFileForRead(const Twine &path) override {
-    return record(path, ProxyFileSystem::openFileForRead(path));
-  }
-
-private:
-  template <typename Result> Result record(const Twine &path, Result result) {
-    if (result.getError() == std::errc::no_such_file_or_directory)
-      absent.insert(path.str());
-    return result;
-  }
-
-  std::set<std::string> &absent;
-};
-
 struct DependencyRecorder final : DependencyCollector {
   bool needSystemDependencies() override { return true; }
 };
+
+std::shared_ptr<CompilerInvocation> invokeDirectly(ArrayRef<const char *> words,
+                                                   DiagnosticsEngine &diagnostics) {
+  auto invocation = std::make_shared<CompilerInvocation>();
+  CompilerInvocation::CreateFromArgs(*invocation, words.drop_front(), diagnostics);
+  return invocation;
+}
 
 std::shared_ptr<CompilerInvocation> parseArguments(const ClangJob &job, Transcript &transcript) {
   std::vector<const char *> words = {"clang"};
@@ -108,7 +96,9 @@ std::shared_ptr<CompilerInvocation> parseArguments(const ClangJob &job, Transcri
   MessageRecorder recorder(transcript, *options, nullptr);
   const auto diagnostics = CompilerInstance::createDiagnostics(
       *llvm::vfs::getRealFileSystem(), *options, &recorder, /*ShouldOwnClient=*/false);
-  std::shared_ptr<CompilerInvocation> invocation = createInvocation(words, {.Diags = diagnostics});
+  std::shared_ptr<CompilerInvocation> invocation =
+      job.skipsDriver ? invokeDirectly(words, *diagnostics)
+                      : createInvocation(words, {.Diags = diagnostics});
   if (!invocation || diagnostics->hasErrorOccurred())
     return nullptr;
 
@@ -132,7 +122,7 @@ Transcript run(const ClangJob &job, FrontendAction &action) {
   MessageRecorder recorder(transcript, invocation->getDiagnosticOpts(), job.observer);
   const auto dependencies = std::make_shared<DependencyRecorder>();
   CompilerInstance compiler(invocation);
-  compiler.setVirtualFileSystem(llvm::makeIntrusiveRefCnt<AbsenceRecorder>(transcript.absentPaths));
+  compiler.setVirtualFileSystem(createFileSystem(job.embeddedFiles, transcript.absentPaths));
   compiler.createDiagnostics(&recorder, /*ShouldOwnClient=*/false);
   compiler.setVerboseOutputStream(std::make_unique<llvm::raw_null_ostream>());
   compiler.addDependencyCollector(dependencies);
@@ -174,9 +164,11 @@ private:
   DiagnosticsEngine &diagnostics;
 };
 
-class BodyAnnouncer final : public ASTConsumer {
+class BodyAnnouncer final : public SemaConsumer {
 public:
   explicit BodyAnnouncer(ClangObserver *observer) : observer(observer) {}
+
+  void InitializeSema(Sema &sema) override { observer->beforeSource(sema); }
 
   bool shouldSkipFunctionBody(Decl *declaration) override {
     if (FunctionDecl *function = declaration->getAsFunction())
@@ -185,8 +177,10 @@ public:
   }
 
   bool HandleTopLevelDecl(DeclGroupRef declarations) override {
-    for (Decl *declaration : declarations)
+    for (Decl *declaration : declarations) {
+      observer->afterDeclaration(*declaration);
       announceBodies(*declaration);
+    }
     return true;
   }
 
@@ -297,6 +291,14 @@ struct IncludeWatcher final : PPCallbacks {
 };
 
 } // namespace
+
+SourcePosition positionOf(const Decl &declaration) {
+  const SourceManager &sources = declaration.getASTContext().getSourceManager();
+  const PresumedLoc where = sources.getPresumedLoc(declaration.getLocation());
+  if (where.isInvalid())
+    return {};
+  return {where.getFilename(), where.getLine(), where.getColumn()};
+}
 
 Transcript generateCode(const ClangJob &job, llvm::function_ref<void(GeneratedUnit &)> finish) {
   GenerateAction action(job.observer, finish);

@@ -13,6 +13,7 @@ namespace clang {
 class Decl;
 class Diagnostic;
 class FunctionDecl;
+class Sema;
 } // namespace clang
 
 namespace llvm {
@@ -25,12 +26,15 @@ namespace crosslane {
 class ClangObserver {
 public:
   virtual ~ClangObserver() = default;
+  virtual void beforeSource(clang::Sema &) {}
+  /// Called for each of the source's outermost declarations.
+  virtual void afterDeclaration(clang::Decl &) {}
   /// Called when a function's declaration has been read, and its body is next.
   virtual void beforeBody(clang::FunctionDecl &function) = 0;
   /// Called when a function has been read or instantiated, before its code is made.
   virtual void afterBody(clang::FunctionDecl &function) = 0;
   /// Called for each error. It may reword the text.
-  virtual void onError(const clang::Diagnostic &error, std::string &text) = 0;
+  virtual void onError(const clang::Diagnostic & /*error*/, std::string & /*text*/) {}
 };
 
 struct ClangJob {
@@ -40,6 +44,10 @@ struct ClangJob {
   /// Text to read in place of these files' own.
   std::map<std::string, std::string> replacedFiles;
   ClangObserver *observer = nullptr;
+  /// Files that are on no disk, by their paths.
+  std::map<std::string, std::string_view> embeddedFiles;
+  /// Whether the arguments are already those of `clang -cc1`.
+  bool skipsDriver = false;
 };
 
 /// A source without errors, as Clang holds it after making IR and before optimising.
@@ -54,6 +62,8 @@ public:
   /// Optimises the module as the arguments ask, and makes a host object of it.
   virtual std::string emitObject() = 0;
 };
+
+SourcePosition positionOf(const clang::Decl &declaration);
 
 /// Calls `finish` unless the source has errors.
 Transcript generateCode(const ClangJob &job, llvm::function_ref<void(GeneratedUnit &)> finish);

@@ -11,14 +11,6 @@ using namespace clang;
 namespace crosslane {
 namespace {
 
-SourcePosition positionOf(const Decl &declaration) {
-  const SourceManager &sources = declaration.getASTContext().getSourceManager();
-  const PresumedLoc where = sources.getPresumedLoc(declaration.getLocation());
-  if (where.isInvalid())
-    return {};
-  return {where.getFilename(), where.getLine(), where.getColumn()};
-}
-
 /// `long double` has 8 bytes in device code and 16 on the host.
 bool holdsLongDouble(QualType qualified) {
   const Type *type = qualified->getBaseElementTypeUnsafe();

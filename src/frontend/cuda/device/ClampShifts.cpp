@@ -30,6 +30,6 @@ Value *clamp(BinaryOperator &shift) {
 
 } // namespace
 
-void clampShifts(DeviceUnit &unit) { rewriteEach<BinaryOperator>(unit.module, clamp); }
+void clampShifts(CudaUnit &unit) { rewriteEach<BinaryOperator>(unit.module, clamp); }
 
 } // namespace crosslane

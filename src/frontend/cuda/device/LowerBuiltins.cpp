@@ -164,7 +164,7 @@ void defineVirtualTraps(Module &module) {
 
 } // namespace
 
-void lowerBuiltins(DeviceUnit &unit) {
+void lowerBuiltins(CudaUnit &unit) {
   rewriteEach<CallInst>(unit.module,
                         [&](CallInst &call) { return lowerCall(call, unit.job.warpSize); });
   defineVirtualTraps(unit.module);

@@ -31,8 +31,7 @@ Value *makeCopy(Function &function, const GlobalVariable &variable, MemberMaker 
 }
 
 /// The copy ends with its function.
-void rejectReturning(DeviceUnit &unit, const Function &function, const Value *copy,
-                     StringRef name) {
+void rejectReturning(CudaUnit &unit, const Function &function, const Value *copy, StringRef name) {
   for (const BasicBlock &block : function)
     if (const auto *exit = dyn_cast<ReturnInst>(block.getTerminator());
         exit && function.getReturnType()->isPointerTy()) {
@@ -45,7 +44,7 @@ void rejectReturning(DeviceUnit &unit, const Function &function, const Value *co
 }
 
 /// Gives each function that names the variable a copy of its own.
-void localise(DeviceUnit &unit, StringRef name, MemberMaker makeMember) {
+void localise(CudaUnit &unit, StringRef name, MemberMaker makeMember) {
   GlobalVariable *variable = unit.module.getGlobalVariable(name);
   if (!variable || !variable->isDeclaration())
     return;
@@ -70,7 +69,7 @@ void localise(DeviceUnit &unit, StringRef name, MemberMaker makeMember) {
 
 } // namespace
 
-void lowerCoordinates(DeviceUnit &unit) {
+void lowerCoordinates(CudaUnit &unit) {
   for (const auto &[name, op] : coordinates)
     localise(unit, name, [op](IRBuilder<> &builder, unsigned dimension) {
       return createOperation(builder, op, builder.getInt32(dimension));

@@ -1,22 +1,15 @@
 #include "frontend/cuda/device/Pipeline.h"
 
 #include "frontend/cuda/device/Passes.h"
-#include "ir/Container.h"
+#include "frontend/device/Passes.h"
 #include "ir/Verifier.h"
-
-#include <llvm/Bitcode/BitcodeWriter.h>
 
 using namespace llvm;
 
 namespace crosslane {
 namespace {
 
-struct Step {
-  StringLiteral name;
-  void (*run)(DeviceUnit &);
-};
-
-constexpr Step pipeline[] = {
+const FrontEndStep<CudaUnit> pipeline[] = {
     {"linkage", restoreLinkage},
     {"prune", pruneUnreachable}, // Early: what no kernel reaches may use anything.
     {"tidy", dropTargetDetails},
@@ -28,14 +21,10 @@ constexpr Step pipeline[] = {
     {"divisions", guardDivisions},
     {"declarations", normaliseOperations},
     {"reject", rejectUnsupported}, // Whatever is still not kernel IR.
+    {"undefined", rejectUndefined},
     {"signature", describeUnit},
     {"rename", renamePrivateSymbols}, // Last: declarations are found by Clang's names.
 };
-
-bool shouldDump(StringRef step) {
-  const StringRef wanted = std::getenv("CROSSLANE_DUMP");
-  return wanted == step || wanted == "all";
-}
 
 UnitSignature modesOf(const SourceJob &job, Vendors vendors) {
   return {.dialect = job.language == Language::Hip ? "hip" : "cuda",
@@ -45,13 +34,6 @@ UnitSignature modesOf(const SourceJob &job, Vendors vendors) {
           .fastMath = job.fastMath,
           .canonicalNaN = job.language == Language::Cuda,
           .relocatable = job.relocatable};
-}
-
-std::string containerOf(const DeviceUnit &unit) {
-  std::string bitcode;
-  raw_string_ostream stream(bitcode);
-  WriteBitcodeToFile(unit.module, stream);
-  return writeContainer({unit.signature, bitcode});
 }
 
 void listLinkage(const Module &module, DeviceCode &code) {
@@ -67,22 +49,14 @@ void listLinkage(const Module &module, DeviceCode &code) {
 
 std::optional<DeviceCode> buildDeviceCode(GeneratedUnit &generated, const SourceJob &job,
                                           Vendors vendors) {
-  DeviceUnit unit{generated, generated.module(), job, modesOf(job, vendors)};
-  for (const Step &step : pipeline) {
-    step.run(unit);
-    if (shouldDump(step.name))
-      errs() << "; after " << step.name << "\n" << unit.module;
-  }
-  if (unit.problems.empty())
-    if (Error error = verifyKernelIr(unit.module, unit.signature))
-      unit.reject({}, "cannot compile the device code of '" + job.path +
-                          "': " + toString(std::move(error)));
-
+  CudaUnit unit(generated, job, modesOf(job, vendors));
+  runSteps(pipeline, unit);
+  std::string container = unit.seal();
   for (const Problem &problem : unit.problems)
     generated.report(problem);
   if (!unit.problems.empty())
     return std::nullopt;
-  DeviceCode code{containerOf(unit), std::move(unit.symbols)};
+  DeviceCode code{std::move(container), std::move(unit.symbols)};
   if (job.relocatable)
     listLinkage(unit.module, code);
   return code;

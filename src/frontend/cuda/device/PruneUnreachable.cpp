@@ -1,15 +1,12 @@
 #include "frontend/cuda/device/Passes.h"
-
-#include <llvm/IR/Constants.h>
+#include "frontend/device/Symbols.h"
 
 using namespace llvm;
 
 namespace crosslane {
 namespace {
 
-bool isRoot(const DeviceUnit &unit, const GlobalValue &symbol) {
-  if (symbol.isDeclarationForLinker() || symbol.getName().starts_with("llvm."))
-    return false;
+bool isRoot(const CudaUnit &unit, const GlobalValue &symbol) {
   if (const auto *function = dyn_cast<Function>(&symbol); function && isKernel(*function))
     return true;
   if (isa<GlobalVariable>(symbol) && unit.isListed(cast<GlobalVariable>(symbol)) &&
@@ -20,24 +17,8 @@ bool isRoot(const DeviceUnit &unit, const GlobalValue &symbol) {
 
 } // namespace
 
-void pruneUnreachable(DeviceUnit &unit) {
-  SmallVector<GlobalValue *> roots;
-  for (GlobalValue &symbol : unit.module.global_values())
-    if (isRoot(unit, symbol))
-      roots.push_back(&symbol);
-  const SymbolSet live = reachableFrom(roots);
-
-  SmallVector<GlobalValue *> dead;
-  for (GlobalValue &symbol : unit.module.global_values())
-    if (!live.contains(&symbol))
-      dead.push_back(&symbol);
-  for (GlobalValue *symbol : dead) {
-    // Only other dead symbols still refer to it.
-    symbol->replaceAllUsesWith(PoisonValue::get(symbol->getType()));
-    symbol->eraseFromParent();
-  }
-  for (GlobalValue *symbol : live)
-    symbol->removeDeadConstantUsers();
+void pruneUnreachable(CudaUnit &unit) {
+  keepReachable(unit.module, [&](const GlobalValue &symbol) { return isRoot(unit, symbol); });
 }
 
 } // namespace crosslane

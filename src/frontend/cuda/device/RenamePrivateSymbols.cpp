@@ -18,7 +18,7 @@ std::string unitSuffix(const SourceJob &job) {
   return ".unit." + utohexstr(xxh3_64bits(identity), /*LowerCase=*/true);
 }
 
-void publish(DeviceUnit &unit, std::string &name, StringRef suffix) {
+void publish(CudaUnit &unit, std::string &name, StringRef suffix) {
   GlobalValue &symbol = *unit.module.getNamedValue(name);
   // Clang gives a `static` symbol external linkage if the host refers to it.
   const bool isPrivate = symbol.hasLocalLinkage() || unit.declarationOf(symbol).privateToUnit;
@@ -35,7 +35,7 @@ void publish(DeviceUnit &unit, std::string &name, StringRef suffix) {
 
 } // namespace
 
-void renamePrivateSymbols(DeviceUnit &unit) {
+void renamePrivateSymbols(CudaUnit &unit) {
   const std::string suffix = unit.job.relocatable ? unitSuffix(unit.job) : "";
   for (KernelSignature &kernel : unit.signature.kernels)
     publish(unit, kernel.name, suffix);

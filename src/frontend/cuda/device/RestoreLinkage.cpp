@@ -6,7 +6,7 @@ using namespace llvm;
 namespace crosslane {
 namespace {
 
-bool isHiddenInstance(const DeviceUnit &unit, const GlobalObject &object) {
+bool isHiddenInstance(const CudaUnit &unit, const GlobalObject &object) {
   if (!object.hasLocalLinkage() || object.getAddressSpace() == SharedSpace)
     return false;
   const Declaration declaration = unit.declarationOf(object);
@@ -15,7 +15,7 @@ bool isHiddenInstance(const DeviceUnit &unit, const GlobalObject &object) {
 
 } // namespace
 
-void restoreLinkage(DeviceUnit &unit) {
+void restoreLinkage(CudaUnit &unit) {
   for (GlobalObject &object : unit.module.global_objects()) {
     const bool mayRepeat = object.hasComdat() && object.hasExternalLinkage();
     if (unit.job.relocatable && (mayRepeat || isHiddenInstance(unit, object)))

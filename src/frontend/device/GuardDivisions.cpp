@@ -1,4 +1,4 @@
-#include "frontend/cuda/device/Passes.h"
+#include "frontend/device/Passes.h"
 
 #include <llvm/IR/IRBuilder.h>
 

@@ -1,5 +1,4 @@
-#include "frontend/cuda/device/Passes.h"
-#include "ir/Verifier.h"
+#include "frontend/device/Passes.h"
 
 #include <llvm/IR/InlineAsm.h>
 #include <llvm/IR/Instructions.h>
@@ -32,14 +31,6 @@ std::string missingFeature(const Instruction &instruction) {
   return "";
 }
 
-void rejectUndefined(DeviceUnit &unit, const GlobalValue &symbol) {
-  const std::string name = unit.declarationOf(symbol).displayName;
-  unit.reject(unit.userPosition(symbol),
-              Twine("device ") + (isa<Function>(symbol) ? "function '" : "variable '") + name +
-                  "' is not defined in this file; if another file defines it, compile both with " +
-                  (unit.job.language == Language::Hip ? "-fgpu-rdc" : "-rdc=true"));
-}
-
 } // namespace
 
 void rejectUnsupported(DeviceUnit &unit) {
@@ -47,11 +38,6 @@ void rejectUnsupported(DeviceUnit &unit) {
     for (const Instruction &instruction : instructions(function))
       if (const std::string feature = missingFeature(instruction); !feature.empty())
         unit.reject(unit.userPosition(instruction), feature + " is not supported in device code");
-
-  if (!unit.job.relocatable)
-    for (const GlobalValue &symbol : unit.module.global_values())
-      if (needsAnotherUnit(symbol))
-        rejectUndefined(unit, symbol);
 }
 
 } // namespace crosslane

@@ -1,0 +1,111 @@
+#include "frontend/device/Passes.h"
+#include "frontend/opencl/OpenCl.h"
+#include "frontend/opencl/OpenClArguments.h"
+#include "frontend/opencl/OpenClDialect.h"
+#include "frontend/opencl/Passes.h"
+#include "frontend/opencl/Prelude.h"
+#include "frontend/opencl/builtins/LinkBuiltins.h"
+#include "ir/Operations.h"
+
+#include <llvm/IR/IntrinsicInst.h>
+
+using namespace llvm;
+
+namespace crosslane {
+namespace {
+
+void lowerTraps(DeviceUnit &unit) {
+  rewriteEach<IntrinsicInst>(unit.module, [](IntrinsicInst &call) -> Value * {
+    IRBuilder<> builder(&call);
+    return call.getIntrinsicID() == Intrinsic::trap ? createOperation(builder, Op::Trap) : nullptr;
+  });
+}
+
+void defineBuiltins(OpenClUnit &unit) {
+  const BuiltinModes modes{.relaxedMath = unit.options.unsafeMath,
+                           .finiteMath = unit.options.finiteMath};
+  if (Error error = linkBuiltins(unit.module, modes))
+    unit.reject({}, toString(std::move(error)));
+}
+
+const FrontEndStep<OpenClUnit> pipeline[] = {
+    {"kernels", makeEntryPoints},
+    {"initialisers", listInitialisers},
+    {"prune", keepWhatRuns}, // Early: what no kernel reaches may use anything.
+    {"tidy", dropTargetDetails},
+    {"printf", lowerPrintf},
+    {"traps", lowerTraps},
+    {"components", narrowVectorStores},
+    {"math", lowerMath},
+    {"conversions", saturateConversions},
+    {"divisions", guardDivisions},
+    {"builtins", defineBuiltins}, // They need none of the steps above.
+    {"declarations", normaliseOperations},
+    {"reject", rejectUnsupported},
+    {"undefined", rejectUndefinedSymbols},
+    {"signature", describeResources}, // Last: built-ins have local memory of their own.
+};
+
+std::string buildContainer(GeneratedUnit &generated, const BuildOptions &options,
+                           bool relocatable) {
+  OpenClUnit unit(generated, options,
+                  {.dialect = "opencl",
+                   .flushDenormals = options.flushDenormals,
+                   .fastMath = options.unsafeMath,
+                   .allowsMisalignment = true,
+                   .relocatable = relocatable});
+  runSteps(pipeline, unit);
+  std::string container = unit.seal();
+  for (const Problem &problem : unit.problems)
+    generated.report(problem);
+  return container;
+}
+
+/// Clang also lists its own header, and the files that are on no disk.
+void keepFilesOnDisk(std::vector<std::string> &paths, const ClangJob &job) {
+  std::set<std::filesystem::path> embedded;
+  for (const auto &[name, text] : job.embeddedFiles)
+    embedded.insert(std::filesystem::path(name).lexically_normal());
+  std::erase_if(paths, [&](const std::string &path) {
+    return path.starts_with(clangHeaderDirectory().string()) ||
+           embedded.contains(std::filesystem::path(path).lexically_normal());
+  });
+}
+
+} // namespace
+
+OpenClBuild compileOpenCl(const OpenClSourceJob &job) {
+  Expected<BuildOptions> options = parseBuildOptions(job.options, BuildStage::Compiling);
+  if (!options)
+    return {.outcome = OpenClOutcome::BadOptions,
+            .log = "error: " + toString(options.takeError()) + "\n"};
+
+  OpenClDialect dialect;
+  const std::string prelude = preludeFor(*options);
+  ClangJob clangJob{
+      .arguments = openClArguments(*options, !job.headers.empty()),
+      .path = job.source.name,
+      .observer = &dialect,
+      .embeddedFiles = {{job.source.name, job.source.text}, {std::string(preludePath), prelude}},
+      .skipsDriver = true};
+  // Of two headers with one name, the first counts.
+  for (const EmbeddedFile &header : job.headers)
+    clangJob.embeddedFiles.emplace(header.name, header.text);
+
+  std::string container;
+  Transcript transcript;
+  runOnCompilerThreads({[&] {
+    transcript = generateCode(clangJob, [&](GeneratedUnit &unit) {
+      container = buildContainer(unit, *options, job.compileOnly);
+    });
+  }});
+  SourceBuild build = summarise({transcript}, std::move(container));
+  keepFilesOnDisk(build.dependencies, clangJob);
+  return {.outcome = build.succeeded ? OpenClOutcome::Succeeded : OpenClOutcome::Failed,
+          .container = std::move(build.output),
+          .log = std::move(build.diagnostics),
+          .dependencies = std::move(build.dependencies),
+          .absentPaths = std::move(build.absentPaths)};
+}
+
+} // namespace crosslane
