@@ -15,12 +15,12 @@ void *enqueueMap(QueueObject &queue, const Request &request, const Part &part, c
     object.checkHostReads();
   if (writes)
     object.checkHostWrites();
-  if (!object.mappings().add({&object, part.box, writes}))
+  if (!object.mappings().add(part.box, writes))
     object.context().refuse(CL_INVALID_OPERATION, "the region is already mapped for writing");
   try {
     enqueue(queue, request, {}, {object});
   } catch (...) {
-    object.mappings().remove(object, part.box.start, writes);
+    object.mappings().remove(part.box.start, writes);
     throw;
   }
   return part.box.start;
@@ -63,10 +63,10 @@ cl_int clEnqueueUnmapMemObject(cl_command_queue queueHandle, cl_mem memory, void
     QueueObject &queue = QueueObject::from(queueHandle);
     const Ref<MemoryObject> object = operand<MemoryObject>(queue, memory);
     Mappings &mappings = object->mappings();
-    check(mappings.contains(*object, start));
+    check(mappings.contains(start));
     enqueue(queue, {CL_COMMAND_UNMAP_MEM_OBJECT, waitCount, waitList, event}, {}, {object});
     // A pointer may stand for several mappings. Ending the one that writes refuses the least.
-    if (!mappings.remove(*object, start, true))
-      mappings.remove(*object, start, false);
+    if (!mappings.remove(start, true))
+      mappings.remove(start, false);
   });
 }

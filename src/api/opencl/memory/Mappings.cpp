@@ -9,55 +9,51 @@ uintptr_t keyOf(const void *address) { return reinterpret_cast<uintptr_t>(addres
 
 } // namespace
 
+Mappings::~Mappings() {
+  const std::scoped_lock lock(root.mutex);
+  for (const auto &[start, writes] : own)
+    if (writes)
+      root.written.erase(start);
+}
+
 bool Mappings::isWritten(const Box &box) const {
   const uintptr_t start = keyOf(box.start);
-  return std::any_of(byStart.lower_bound(start - std::min(start, widestWritten)),
-                     byStart.lower_bound(start + box.span()), [&](const auto &entry) {
-                       return entry.second.writes && overlap(box, entry.second.box);
-                     });
+  return std::any_of(written.lower_bound(start - std::min(start, widestWritten)),
+                     written.lower_bound(start + box.span()),
+                     [&](const auto &entry) { return overlap(box, entry.second); });
 }
 
-bool Mappings::add(const Mapping &mapping) {
-  const std::scoped_lock lock(mutex);
-  if (mapping.writes) {
-    if (isWritten(mapping.box))
+bool Mappings::add(const Box &box, bool writes) {
+  const std::scoped_lock lock(root.mutex);
+  if (writes) {
+    if (root.isWritten(box))
       return false;
-    widestWritten = std::max(widestWritten, mapping.box.span());
+    root.widestWritten = std::max(root.written.empty() ? 0 : root.widestWritten, box.span());
+    root.written.emplace(keyOf(box.start), box);
   }
-  byStart.emplace(keyOf(mapping.box.start), mapping);
+  own.emplace(keyOf(box.start), writes);
   return true;
 }
 
-bool Mappings::contains(const MemoryObject &object, const void *start) {
-  const std::scoped_lock lock(mutex);
-  const auto [first, last] = byStart.equal_range(keyOf(start));
-  return std::any_of(first, last,
-                     [&](const auto &entry) { return entry.second.object == &object; });
-}
-
-bool Mappings::remove(const MemoryObject &object, const void *start, bool writes) {
-  const std::scoped_lock lock(mutex);
-  const auto [first, last] = byStart.equal_range(keyOf(start));
-  const auto found = std::find_if(first, last, [&](const auto &entry) {
-    return entry.second.object == &object && entry.second.writes == writes;
-  });
-  if (found == last)
+bool Mappings::remove(const void *start, bool writes) {
+  const std::scoped_lock lock(root.mutex);
+  const auto found = own.find({keyOf(start), writes});
+  if (found == own.end())
     return false;
-  byStart.erase(found);
-  if (byStart.empty())
-    widestWritten = 0;
+  own.erase(found);
+  if (writes)
+    root.written.erase(keyOf(start));
   return true;
 }
 
-void Mappings::removeAll(const MemoryObject &object) {
-  const std::scoped_lock lock(mutex);
-  std::erase_if(byStart, [&](const auto &entry) { return entry.second.object == &object; });
+bool Mappings::contains(const void *start) const {
+  const std::scoped_lock lock(root.mutex);
+  return own.contains({keyOf(start), false}) || own.contains({keyOf(start), true});
 }
 
-cl_uint Mappings::count(const MemoryObject &object) {
-  const std::scoped_lock lock(mutex);
-  return std::ranges::count_if(byStart,
-                               [&](const auto &entry) { return entry.second.object == &object; });
+cl_uint Mappings::count() const {
+  const std::scoped_lock lock(root.mutex);
+  return own.size();
 }
 
 } // namespace crosslane::opencl

@@ -4,36 +4,36 @@
 
 #include <map>
 #include <mutex>
+#include <set>
 
 namespace crosslane::opencl {
 
-class MemoryObject;
-
-/// The parts of one storage that are mapped, through any of the objects that share it. A mapping
-/// counts from the call that queues it to the call that queues its end.
+/// The parts of a memory object that are mapped. A mapping counts from the call that queues it to
+/// the call that queues its end.
 class Mappings {
 public:
-  struct Mapping {
-    const MemoryObject *object;
-    Box box;
-    bool writes;
-  };
+  /// `parent`, if there is one, has the same storage, and outlives this.
+  explicit Mappings(Mappings *parent) : root(parent ? parent->root : *this) {}
+  ~Mappings();
 
-  /// False, and nothing is added, if it writes where another mapping does.
-  [[nodiscard]] bool add(const Mapping &mapping);
-  [[nodiscard]] bool contains(const MemoryObject &object, const void *start);
-  /// Removes one of the object's mappings that start there and that write, or not, as asked. False
-  /// if there is none.
-  bool remove(const MemoryObject &object, const void *start, bool writes);
-  void removeAll(const MemoryObject &object);
-  [[nodiscard]] cl_uint count(const MemoryObject &object);
+  /// False, and nothing is added, if it writes where any mapping of the storage does.
+  [[nodiscard]] bool add(const Box &box, bool writes);
+  /// Removes a mapping that starts there and that writes, or not, as asked. False if there is none.
+  bool remove(const void *start, bool writes);
+  [[nodiscard]] bool contains(const void *start) const;
+  [[nodiscard]] cl_uint count() const;
 
 private:
   [[nodiscard]] bool isWritten(const Box &box) const;
 
-  std::mutex mutex;
-  std::multimap<uintptr_t, Mapping> byStart;
-  /// No mapping that writes has spanned more, which bounds the search for overlaps.
+  Mappings &root;
+  /// Where each starts, and whether it writes.
+  std::multiset<std::pair<uintptr_t, bool>> own;
+
+  // Only the root's are used. They stand for the whole storage.
+  mutable std::mutex mutex;
+  std::map<uintptr_t, Box> written;
+  /// No box in `written` spans more, which bounds the search for overlaps.
   size_t widestWritten = 0;
 };
 

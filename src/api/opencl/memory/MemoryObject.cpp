@@ -15,8 +15,6 @@ void *hostPointer(const MemoryObject &object) {
   return (object.flags() & CL_MEM_USE_HOST_PTR) != 0 ? object.data() : nullptr;
 }
 
-cl_uint mapCount(const MemoryObject &object) { return object.mappings().count(object); }
-
 cl_mem parentHandle(const MemoryObject &object) {
   return object.parent() ? object.parent()->handle() : nullptr;
 }
@@ -41,7 +39,7 @@ constexpr InfoRow<MemoryObject> memoryInfo[] = {
     row<cl_mem_flags, &MemoryObject::flags>(CL_MEM_FLAGS),
     row<size_t, &MemoryObject::size>(CL_MEM_SIZE),
     row<void *, hostPointer>(CL_MEM_HOST_PTR),
-    row<cl_uint, mapCount>(CL_MEM_MAP_COUNT),
+    row<cl_uint, &MemoryObject::mapCount>(CL_MEM_MAP_COUNT),
     row<cl_uint, &MemoryObject::referenceCount>(CL_MEM_REFERENCE_COUNT),
     row<cl_context, &MemoryObject::contextHandle>(CL_MEM_CONTEXT),
     row<cl_mem, parentHandle>(CL_MEM_ASSOCIATED_MEMOBJECT),
@@ -56,12 +54,7 @@ MemoryObject::MemoryObject(const Origin &origin, cl_mem_object_type type, Storag
                            size_t bytes)
     : Handled(origin.context), objectType(type), givenFlags(origin.flags),
       propertiesGiven(origin.hasProperties), source(origin.parent), storage(std::move(storage)),
-      bytes(bytes) {}
-
-MemoryObject::~MemoryObject() {
-  if (source)
-    mappings().removeAll(*this);
-}
+      bytes(bytes), mapped(source ? &source->mapped : nullptr) {}
 
 void MemoryObject::checkHostReads() const {
   check((givenFlags & (CL_MEM_HOST_WRITE_ONLY | CL_MEM_HOST_NO_ACCESS)) == 0, CL_INVALID_OPERATION);

@@ -19,8 +19,6 @@ public:
     MemoryObject *parent = nullptr;
   };
 
-  ~MemoryObject() override;
-
   [[nodiscard]] cl_mem_object_type type() const { return objectType; }
   [[nodiscard]] bool isBuffer() const { return objectType == CL_MEM_OBJECT_BUFFER; }
   /// Kernels may read and write unless it has CL_MEM_READ_ONLY or CL_MEM_WRITE_ONLY.
@@ -34,8 +32,8 @@ public:
 
   /// The object that its storage was made for.
   [[nodiscard]] const MemoryObject &root() const { return source ? source->root() : *this; }
-  /// Those of the whole storage.
-  [[nodiscard]] Mappings &mappings() const { return root().mapped; }
+  [[nodiscard]] Mappings &mappings() { return mapped; }
+  [[nodiscard]] cl_uint mapCount() const { return mapped.count(); }
 
   /// Refuse with CL_INVALID_OPERATION where the flags keep the host out.
   void checkHostReads() const;
@@ -51,7 +49,7 @@ private:
   Ref<MemoryObject> source;
   Storage storage;
   size_t bytes;
-  mutable Mappings mapped;
+  Mappings mapped;
 };
 
 /// The object of a command's handle: a MemoryObject, a Buffer or an Image of the queue's context.
