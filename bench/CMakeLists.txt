@@ -1,13 +1,10 @@
-# The programs are built when the benchmarks run, for the machine that they run on.
-crosslane_stage(bench_programs ${CMAKE_CURRENT_SOURCE_DIR}/programs ${CROSSLANE_PREFIX}/tests/bench)
+# Whatever is timed is built when the benchmarks run, for the machine that they run on.
+foreach(folder driver kernels native programs twins)
+  crosslane_stage(bench_${folder} ${CMAKE_CURRENT_SOURCE_DIR}/${folder}
+                  ${CROSSLANE_PREFIX}/tests/bench/${folder})
+  list(APPEND staged bench_${folder})
+endforeach()
 crosslane_stage(bench_examples ${PROJECT_SOURCE_DIR}/examples ${CROSSLANE_PREFIX}/tests/examples)
-
-file(GLOB system_sources CONFIGURE_DEPENDS ${PROJECT_SOURCE_DIR}/src/cli/system/*.cpp)
-add_executable(crosslane-bench EXCLUDE_FROM_ALL Main.cpp ${system_sources})
-set_target_properties(crosslane-bench PROPERTIES RUNTIME_OUTPUT_DIRECTORY ${CROSSLANE_PREFIX}/tests)
-target_compile_options(crosslane-bench PRIVATE -O0)
-target_link_libraries(crosslane-bench PRIVATE crosslane_support CLI11::CLI11)
-add_dependencies(crosslane-bench bench_programs bench_examples)
 
 find_package(OpenCL REQUIRED)
 file(GLOB worker_sources CONFIGURE_DEPENDS worker/*.cpp)
@@ -17,3 +14,8 @@ set_target_properties(crosslane-bench-worker PROPERTIES
 target_link_libraries(crosslane-bench-worker PRIVATE OpenCL::OpenCL ${CMAKE_DL_LIBS})
 # A peer may bring a newer C++ library than the system's, and must be the first to load one.
 target_link_options(crosslane-bench-worker PRIVATE -static-libstdc++ -static-libgcc)
+
+add_custom_target(crosslane-bench VERBATIM
+                  COMMAND ${CMAKE_COMMAND} -E create_symlink bench/driver/crosslane_bench.py
+                          ${CROSSLANE_PREFIX}/tests/crosslane-bench)
+add_dependencies(crosslane-bench crosslane-bench-worker bench_examples ${staged})

@@ -1,0 +1,122 @@
+"""Times the OpenCL kernels on every platform, with their CUDA twins and the roofline."""
+
+import json
+from collections.abc import Sequence
+from functools import partial
+from pathlib import Path
+
+from contenders import CROSSLANE, CUDA, ROOFLINE, Contender
+from contest import Contest, Measurement, quotient
+from programs import NATIVE_FLAGS, NVCC, SOURCES, for_host_compiler, output_of
+from tables import Column, print_table, time_column
+
+NAMES = sorted(file.stem for file in SOURCES.glob("kernels/*.cl"))
+MEMORY_LOOPS = ["read", "update", "write"]
+
+
+def source_of(name: str) -> Path:
+    return SOURCES / f"kernels/{name}.cl"
+
+
+def built_twin(contest: Contest, name: str) -> Path:
+    library = contest.scratch / f"{name}.so"
+    if not library.exists():
+        own = SOURCES / f"twins/{name}.cu"
+        respelt = ["-include", SOURCES / "twins/opencl.cuh", "-x", "cu", source_of(name)]
+        output_of([NVCC, "-O3", "-shared", "-o", library, *([own] if own.exists() else respelt)])
+    return library
+
+
+def measure_roofline(contest: Contest, _: Contender) -> dict[str, float]:
+    program = contest.scratch / "roofline"
+    if not program.exists():
+        source = SOURCES / "native/roofline.c"
+        output_of([NVCC, *for_host_compiler(NATIVE_FLAGS), source, "-o", program])
+    return json.loads(output_of([program], {"OMP_PROC_BIND": "true"}, contest.threads))
+
+
+def roofline(contest: Contest) -> tuple[float, float] | None:
+    """The seconds for one operation and for one byte."""
+    loops = contest.seconds.get(ROOFLINE.name)
+    return (loops["operation"], min(loops[loop] for loop in MEMORY_LOOPS)) if loops else None
+
+
+def compare(contest: Contest, names: Sequence[str]) -> None:
+    work: dict[str, dict[str, float]] = {}
+
+    def measure(name: str, contender: Contender) -> dict[str, float]:
+        file = built_twin(contest, name) if contender == CUDA else source_of(name)
+        mode = "cuda" if contender == CUDA else "opencl"
+        [work[name]] = contender.ask_worker([mode, file], contest.threads)
+        return {name: work[name]["seconds"]}
+
+    entries: list[tuple[Contender, Measurement]] = [
+        (contender, partial(measure, name))
+        for name in names
+        for contender in contest.running
+        if contender != ROOFLINE
+    ]
+    if ROOFLINE in contest.running:
+        entries.append((ROOFLINE, partial(measure_roofline, contest)))
+    contest.take_turns(entries)
+    print_comparison(contest, names, work)
+
+
+def print_comparison(
+    contest: Contest, names: Sequence[str], work: dict[str, dict[str, float]]
+) -> None:
+    roof = roofline(contest)
+
+    def share_of_roofline(name: str) -> float | None:
+        if roof is None or name not in work:
+            return None
+        least = max(work[name]["operations"] * roof[0], work[name]["bytes"] * roof[1])
+        return quotient(least, contest.time(CROSSLANE.name, name))
+
+    def twin_speed(name: str) -> float | None:
+        return quotient(contest.time(CROSSLANE.name, name), contest.time(CUDA.name, name))
+
+    columns = [time_column(contest, name, 1e3) for name in [*contest.platform_names, CUDA.name]]
+    columns += [
+        Column("ratio", partial(contest.speed, CROSSLANE.name), is_summarised=True),
+        Column("twin", twin_speed, is_summarised=True),
+        Column("roofline", share_of_roofline, ".0%", is_summarised=True),
+    ]
+    print_table("milliseconds", {name: name for name in names}, columns)
+    print("ratio: the best peer's time over Crosslane's. twin: Crosslane's time over CUDA's.")
+    if roof:
+        loops = contest.seconds[ROOFLINE.name]
+        rates = ", ".join(f"{loop} {1e-9 / loops[loop]:.1f}" for loop in MEMORY_LOOPS)
+        print(
+            f"roofline: Crosslane's share of {1e-9 / roof[0]:.0f} GFLOP/s and the best of", end=" "
+        )
+        print(f"these GB/s: {rates}.")
+
+
+def compare_scaling(contest: Contest, names: Sequence[str]) -> None:
+    counts = sorted({1, min(2, contest.threads), contest.threads})
+
+    def measure(name: str, threads: int, platform: Contender) -> dict[str, float]:
+        [result] = platform.ask_worker(["opencl", source_of(name)], threads)
+        return {f"{name} on {threads}": result["seconds"]}
+
+    def gain(platform: str, threads: int, name: str) -> float | None:
+        return quotient(*(contest.time(platform, f"{name} on {n}") for n in (1, threads)))
+
+    if contest.threads == 1:
+        print("\nSkipped scaling: there is one thread")
+        return
+    contest.take_turns(
+        [
+            (platform, partial(measure, name, threads))
+            for name in names
+            for platform in contest.running_platforms
+            for threads in counts
+        ]
+    )
+    for threads in counts[1:]:
+        columns = [
+            Column(platform, partial(gain, platform, threads), is_summarised=True)
+            for platform in contest.platform_names
+        ]
+        print_table(f"speed of {threads} threads over 1", {name: name for name in names}, columns)
