@@ -22,4 +22,5 @@ crosslane_stage(sdk_hip ${PROJECT_SOURCE_DIR}/sdk/hip ${CROSSLANE_TOOLKIT}/inclu
 crosslane_stage(sdk_device ${PROJECT_SOURCE_DIR}/sdk/device
                 ${CROSSLANE_TOOLKIT}/include/crosslane/device)
 crosslane_stage(sdk_host ${PROJECT_SOURCE_DIR}/sdk/host ${CROSSLANE_TOOLKIT}/include/crosslane/host)
-add_custom_target(sdk DEPENDS sdk_host sdk_cuda sdk_hip sdk_device)
+crosslane_stage(sdk_opencl ${PROJECT_SOURCE_DIR}/sdk/opencl ${CROSSLANE_TOOLKIT}/include)
+add_custom_target(sdk DEPENDS sdk_host sdk_cuda sdk_hip sdk_device sdk_opencl)

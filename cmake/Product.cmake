@@ -43,7 +43,8 @@ install(DIRECTORY examples DESTINATION ${documents} MESSAGE_NEVER)
 # The notices of what is linked into the product or shipped with it, as Debian's packages give them.
 # Boost's licence asks for none with binaries.
 foreach(package llvm-22-dev libclang-22-dev libclc-22 libomp-22-dev
-        libcli11-dev libfmt-dev libxxhash-dev nlohmann-json3-dev)
+        libcli11-dev libfmt-dev libxxhash-dev nlohmann-json3-dev
+        ocl-icd-libopencl1 opencl-c-headers opencl-clhpp-headers)
   install(FILES /usr/share/doc/${package}/copyright DESTINATION ${documents}/third-party
           RENAME ${package}.txt)
 endforeach()

@@ -1,5 +1,7 @@
 #include "support/Cache.h"
 
+#include "support/Files.h"
+
 #include <algorithm>
 #include <cerrno>
 #include <cstdlib>
@@ -55,13 +57,6 @@ std::string checksumOf(CacheKey key, std::string_view contents) { return key.add
 bool isPrivateFile(const struct stat &status) {
   return S_ISREG(status.st_mode) && status.st_uid == geteuid() &&
          (status.st_mode & (S_IWGRP | S_IWOTH)) == 0;
-}
-
-void createPrivateDirectories(const fs::path &path) {
-  if (mkdir(path.c_str(), S_IRWXU) != 0 && errno == ENOENT && path.has_parent_path()) {
-    createPrivateDirectories(path.parent_path());
-    mkdir(path.c_str(), S_IRWXU);
-  }
 }
 
 /// Writing past the process's limit would end it with a signal.

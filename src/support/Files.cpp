@@ -1,5 +1,6 @@
 #include "support/Files.h"
 
+#include <cerrno>
 #include <fcntl.h>
 #include <sys/stat.h>
 #include <unistd.h>
@@ -34,5 +35,12 @@ std::optional<std::string> tryReadFile(const std::filesystem::path &path) {
 }
 
 bool isPresent(const std::filesystem::path &path) { return access(path.c_str(), F_OK) == 0; }
+
+void createPrivateDirectories(const std::filesystem::path &path) {
+  if (mkdir(path.c_str(), S_IRWXU) != 0 && errno == ENOENT && path.has_parent_path()) {
+    createPrivateDirectories(path.parent_path());
+    mkdir(path.c_str(), S_IRWXU);
+  }
+}
 
 } // namespace crosslane
