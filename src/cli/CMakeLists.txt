@@ -4,7 +4,7 @@ target_compile_definitions(crosslane_cli PRIVATE CROSSLANE_VERSION="${PROJECT_VE
 set_source_files_properties(building/Link.cpp PROPERTIES COMPILE_DEFINITIONS
                             CROSSLANE_SANITIZER_RUNTIME="${CROSSLANE_SANITIZER_RUNTIME}")
 target_link_libraries(crosslane_cli PUBLIC crosslane_support
-                      PRIVATE crosslane-core crosslane_compiler_loader crosslane_container
+                      PRIVATE crosslane-core crosslane_compiler_loader crosslane_container crosslane_icd
                       CLI11::CLI11 Threads::Threads)
 
 add_executable(crosslane-cli main.cpp)
@@ -26,4 +26,4 @@ configure_file(${openmp_runtime} ${CROSSLANE_TOOLKIT}/lib64/libomp.so.5 COPYONLY
 foreach(name libomp.so libgomp.so)
   file(CREATE_LINK libomp.so.5 ${CROSSLANE_TOOLKIT}/lib64/${name} SYMBOLIC)
 endforeach()
-add_dependencies(crosslane-cli toolkit_packages)
+add_dependencies(crosslane-cli toolkit_packages crosslane-opencl-filter)

@@ -6,13 +6,20 @@ namespace {
 using Installation = Workspace;
 
 TEST_F(Installation, WorksWhereverItIsMovedAndNeverNamesTheCheckout) {
-  output("cmake --install \"$BUILD_TREE\" --strip --prefix \"$PWD/first\"; mv first 'moved, here'");
+  output("cmake --install \"$BUILD_TREE\" --strip --prefix \"$PWD/first\"; "
+         "test \"$(cat first/etc/OpenCL/vendors/crosslane.icd)\" -ef "
+         "first/lib/libcrosslane-opencl.so; "
+         "mv first 'moved, here'");
   EXPECT_EQ(output("cd moved*; test ! -e tests; find . -lname '/*' -o -xtype l; "
                    "! grep -rlF -e \"$CHECKOUT/\" -e \"$BUILD_TREE/\" ."),
             "");
   EXPECT_THAT(output("moved*/bin/crosslane exec nvcc moved*/share/doc/crosslane/examples/hello.cu; "
                      "env -i ./a.out; ldd a.out"),
               testing::AllOf(HasSubstr("= 999000"), HasSubstr("moved, here/lib")));
+  EXPECT_THAT(
+      output("moved*/bin/crosslane exec cc moved*/share/doc/crosslane/examples/opencl/hello.c "
+             "-lOpenCL; env -i ./a.out"),
+      testing::AllOf(HasSubstr("Platform: Crosslane"), HasSubstr("= 999000")));
 }
 
 TEST_F(Installation, CMakeTakesItForACudaToolkit) {

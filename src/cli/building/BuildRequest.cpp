@@ -5,6 +5,7 @@
 #include "cli/system/Process.h"
 #include "support/Prefix.h"
 
+#include <algorithm>
 #include <unistd.h>
 
 namespace crosslane::cli {
@@ -40,14 +41,9 @@ std::string asOperand(const std::string &file) {
   return file.starts_with('-') || file.starts_with('@') ? "./" + file : file;
 }
 
-void requireUtf8(const std::string &file, std::string_view text) {
-  if (text.starts_with("\xff\xfe") || text.starts_with("\xfe\xff"))
-    fail("'{}' is UTF-16; save it as UTF-8", file);
-}
-
 void addStandard(SourceJob &job, const std::string &standard) {
   const bool isForCxx = standard.find("++") != std::string::npos;
-  if (standard.empty() || isForCxx == (job.language == Language::C))
+  if (standard.empty() || isOpenClStandard(standard) || isForCxx == (job.language == Language::C))
     return;
   // The headers of device code need C++11.
   const bool isTooOld =
@@ -55,8 +51,9 @@ void addStandard(SourceJob &job, const std::string &standard) {
   job.flags.push_back("-std=" + (isTooOld ? "gnu++11" : standard));
 }
 
-SourceJob planSource(const BuildRequest &request, const Input &input, Language suggested) {
-  requireUtf8(input.text, readFile(input.text));
+void addSource(BuildPlan &plan, const BuildRequest &request, const Input &input,
+               Language suggested) {
+  readSource(input.text);
   SourceJob job = request.common;
   job.path = asOperand(input.text);
   job.flags = demoteVendorIncludes(job.flags);
@@ -73,7 +70,9 @@ SourceJob planSource(const BuildRequest &request, const Input &input, Language s
   if (job.language == Language::Hip)
     job.warpSize = request.warpSize.value_or(impliedWarpSize(request.architectures));
   job.colourDiagnostics = isatty(STDERR_FILENO) != 0 && !environmentValue("NO_COLOR");
-  return job;
+  plan.jobs.push_back(std::move(job));
+  plan.usesOpenCl |= traits.usesOpenCl;
+  append(plan.namedKernelFiles, traits.kernelFiles);
 }
 
 void requireLinkable(const BuildRequest &request, const std::string &file) {
@@ -91,8 +90,20 @@ void requireLinkable(const BuildRequest &request, const std::string &file) {
 
 } // namespace
 
+bool hasHostFiles(const BuildRequest &request) {
+  return std::ranges::count(request.inputs, Input::Kind::File, &Input::kind) != 0;
+}
+
+std::string readSource(const std::string &file) {
+  std::string text = readFile(file);
+  if (text.starts_with("\xff\xfe") || text.starts_with("\xfe\xff"))
+    fail("'{}' is UTF-16; save it as UTF-8", file);
+  return text;
+}
+
 BuildPlan planBuild(const BuildRequest &request) {
-  BuildPlan plan{.linker = request.linker};
+  BuildPlan plan{.linker = request.linker, .usesOpenCl = !request.kernelFiles.empty()};
+  std::ranges::for_each(request.kernelFiles, readSource);
   for (const auto &input : request.inputs) {
     if (input.kind == Input::Kind::LinkerFlag) {
       if (!input.text.empty())
@@ -103,7 +114,7 @@ BuildPlan planBuild(const BuildRequest &request) {
                               ? input.language
                               : languageOfSuffix(input.text);
     if (language)
-      plan.jobs.push_back(planSource(request, input, *language));
+      addSource(plan, request, input, *language);
     else
       requireLinkable(request, input.text);
     plan.linkArguments.push_back(language ? "" : asOperand(input.text));

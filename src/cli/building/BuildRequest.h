@@ -19,6 +19,10 @@ struct Input {
 struct BuildRequest {
   Personality personality = Personality::Crosslane;
   std::vector<Input> inputs;
+  /// Sources of OpenCL kernels. A host program reads these itself, as it runs.
+  Words kernelFiles;
+  /// For those, as clBuildProgram takes them.
+  std::string openClOptions;
   /// The settings that every source shares.
   SourceJob common;
   /// The value of `-std=`. It applies to the sources of its own language.
@@ -31,13 +35,22 @@ struct BuildRequest {
   std::string linker;
 };
 
+/// Whether the request names any file but those of OpenCL kernels.
+bool hasHostFiles(const BuildRequest &request);
+
 /// A request with every choice made.
 struct BuildPlan {
   std::vector<SourceJob> jobs;
   /// The linker's arguments, in order. An empty one stands for the next job's object.
   Words linkArguments;
   std::string linker;
+  bool usesOpenCl = false;
+  /// The files of OpenCL kernels that the sources name in strings.
+  Words namedKernelFiles;
 };
+
+/// Throws Failure for a file that cannot be read, or is not text as compilers take it.
+std::string readSource(const std::string &file);
 
 /// Throws Failure for an input that is missing, or is nothing that we can build.
 BuildPlan planBuild(const BuildRequest &request);

@@ -10,18 +10,22 @@ namespace {
 
 struct LanguageRow {
   std::string_view title;
-  /// Nothing for a language that is known and not supported.
+  /// Nothing for a language that cannot be compiled into a host object.
   std::optional<Language> language;
   std::string_view names;
   std::string_view suffixes;
+  std::string_view whyNot = "not supported yet";
 };
+
+constexpr LanguageRow openClRow = {"OpenCL", std::nullopt, "opencl cl", ".cl .clcpp",
+                                   "built by its host program, or by `crosslane build`"};
 
 constexpr LanguageRow languageRows[] = {
     {"CUDA", Language::Cuda, "cuda cu", ".cu"},
     {"HIP", Language::Hip, "hip", ".hip"},
     {"C++", Language::Cxx, "c++", ".cpp .cc .cxx .c++ .C"},
     {"C", Language::C, "c", ".c"},
-    {"OpenCL", std::nullopt, "opencl cl", ".cl .clcpp"},
+    openClRow,
     {"Metal", std::nullopt, "metal", ".metal"},
     {"PTX", std::nullopt, "ptx", ".ptx"},
 };
@@ -49,9 +53,9 @@ bool isWrittenInHip(const SourceTraits &traits) {
 Language parseLanguage(std::string_view name) {
   const auto *row = findRow(&LanguageRow::names, name);
   if (row == nullptr)
-    fail("unknown language '{}'; choose cuda, hip, c++ or c", name);
+    fail("unknown language '{}'; choose cuda, hip, opencl, c++ or c", name);
   if (!row->language)
-    fail("{} is not supported yet", row->title);
+    fail("{} is {}", row->title, row->whyNot);
   return *row->language;
 }
 
@@ -64,8 +68,18 @@ std::optional<Language> languageOfSuffix(const Path &file) {
   if (row == nullptr)
     return std::nullopt;
   if (!row->language)
-    fail("'{}' is {}, which is not supported yet", file.string(), row->title);
+    fail("'{}' is {}, which is {}", file.string(), row->title, row->whyNot);
   return row->language;
+}
+
+bool namesOpenCl(std::string_view name) { return lists(openClRow.names, name); }
+
+bool hasOpenClSuffix(const Path &file) {
+  return lists(openClRow.suffixes, file.extension().native());
+}
+
+bool isOpenClStandard(std::string_view standard) {
+  return standard.starts_with("CL") || standard.starts_with("cl");
 }
 
 bool hasSourceSuffix(const Path &file) {

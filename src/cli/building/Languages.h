@@ -16,6 +16,14 @@ std::string_view languageName(Language language);
 /// Nothing for a file that is not a source. Throws Failure for a language that we lack.
 std::optional<Language> languageOfSuffix(const Path &file);
 
+/// Whether the value of `--language` is OpenCL's, which is no Language: it has no host code.
+bool namesOpenCl(std::string_view name);
+
+bool hasOpenClSuffix(const Path &file);
+
+/// Whether the value of `-std=` is such as CL2.0 or clc++.
+bool isOpenClStandard(std::string_view standard);
+
 /// Whether the file is named as a source or a header is.
 bool hasSourceSuffix(const Path &file);
 

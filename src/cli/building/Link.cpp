@@ -84,7 +84,7 @@ Words linkCommand(const BuildPlan &plan, Linked kind, const std::string &output)
   // The older RPATH, unlike RUNPATH, wins over a real SDK in LD_LIBRARY_PATH.
   append(command, {"-Wl,--disable-new-dtags", forLinker("-rpath=" + libraries)});
   append(command, {"-Wl,--as-needed", forLinker(libraries + "/libcudart.so"),
-                   forLinker(libraries + "/libomp.so")});
+                   forLinker(libraries + "/libOpenCL.so"), forLinker(libraries + "/libomp.so")});
   // CMake learns its own link line from ours, and cudart_static is the name that needs no rpath.
   append(command, {"-lcudart_static", "-lstdc++", "-lm", "-ldl", "-pthread"});
   return command;

@@ -89,6 +89,12 @@ bool isCudaName(std::string_view word) {
           std::isupper(static_cast<unsigned char>(word[4])) != 0);
 }
 
+/// Programs often carry their own copy of the C++ bindings.
+bool isOpenClHeader(std::string_view name) {
+  return name.starts_with("CL/") || name.starts_with("OpenCL/") || name == "cl.hpp" ||
+         name == "cl2.hpp" || name == "opencl.hpp";
+}
+
 /// Whether the `#ifndef` just read is followed by the definition of its macro.
 bool opensIncludeGuard(Tokens tokens) {
   const auto macro = tokens.next();
@@ -139,6 +145,8 @@ private:
         traits.hasDeviceCode |= previous != "define" && previous != "ifndef";
       else if (token == "<<<")
         traits.hasDeviceCode |= previous != "operator";
+      else if (token.ends_with(".cl\"") || token.ends_with(".clcpp\""))
+        traits.kernelFiles.emplace_back(token.substr(1, token.size() - 2));
       else
         traits.namesCuda |= isCudaName(token);
     }
@@ -168,6 +176,8 @@ private:
       traits.hipHeaders = std::max(traits.hipHeaders, inclusion);
     else if (name == "omp.h")
       traits.usesOpenMp = true;
+    else if (isOpenClHeader(name))
+      traits.usesOpenCl = true;
     else if (name.starts_with("cuda") && isPresent(toolkitDirectory() / "include" / name))
       traits.namesCuda = true;
     else if (const auto header = locate(name, marked[0] == '"', file.path))

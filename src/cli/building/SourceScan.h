@@ -17,6 +17,10 @@ struct SourceTraits {
   /// It declares or launches a kernel, or declares device code.
   bool hasDeviceCode = false;
   bool usesOpenMp = false;
+  /// It includes a header of OpenCL's host API.
+  bool usesOpenCl = false;
+  /// Its strings that end as the names of OpenCL sources do.
+  std::vector<std::string> kernelFiles;
 };
 
 /// Reads the text without preprocessing it, so it takes no compiler and sees every branch of an

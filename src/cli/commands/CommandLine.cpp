@@ -11,7 +11,7 @@ namespace {
 constexpr int usageStatus = 2;
 
 /// Compilers spell these with one dash, and CLI11 wants two.
-constexpr std::string_view oneDashOptions[] = {"-std", "-fopenmp", "-shared", "-rdc"};
+constexpr std::string_view oneDashOptions[] = {"-std", "-cl-std", "-fopenmp", "-shared", "-rdc"};
 
 void parse(CLI::App &app, Words arguments) {
   std::ranges::reverse(arguments);
@@ -29,15 +29,18 @@ public:
   explicit SourceOptions(CLI::App &app) : app(app) {
     app.option_defaults()->multi_option_policy(CLI::MultiOptionPolicy::TakeLast);
     app.add_option("FILE", files, "Sources, objects and libraries")->required()->take_all();
-    app.add_option("-x,--language", language, "cuda, hip, c++ or c; by default each file tells")
+    app.add_option("-x,--language", language,
+                   "cuda, hip, opencl, c++ or c; by default each file tells")
         ->type_name("NAME");
     addList("-I", includeFolders, "FOLDER", "Searches for headers there");
     addList("-D", macros, "NAME[=VALUE]", "Defines a macro");
     app.add_option("-O", optimisation, "Optimises host code (default 2); kernels always are")
         ->check(CLI::IsMember({"0", "1", "2", "3", "s", "z", "g", "fast"}));
     app.add_flag("-g", debugInformation, "Gives host code debug information");
-    app.add_option("--std", request.standard, "The language standard, as in -std=c++20")
+    app.add_option("--std,--cl-std", request.standard, "The language standard, as in -std=c++20")
         ->type_name("NAME");
+    app.add_option("--cl-options", request.openClOptions, "Build options for OpenCL kernels")
+        ->type_name("TEXT");
     app.add_flag("--fopenmp", request.openMp, "Turns OpenMP on, as omp.h or an omp pragma does");
     app.add_flag("--fast-math", request.common.fastMath, "Trades accuracy for speed in kernels");
     app.add_flag("--rdc", request.common.relocatable, "Links device code across files");
@@ -70,10 +73,18 @@ private:
     return app.add_option(name, values, help)->type_name(type)->allow_extra_args(false)->take_all();
   }
 
+  void addFile(const std::string &file) {
+    if (namesOpenCl(language) || hasOpenClSuffix(file))
+      request.kernelFiles.push_back(file);
+    else if (language.empty())
+      request.inputs.push_back({.text = file});
+    else
+      request.inputs.push_back({.text = file, .language = parseLanguage(language)});
+  }
+
   void addInputs() {
-    const auto forced = language.empty() ? std::nullopt : std::optional(parseLanguage(language));
     for (const auto &file : files)
-      request.inputs.push_back({.text = file, .language = forced});
+      addFile(file);
     for (const auto &folder : libraryFolders)
       request.inputs.push_back({"-L" + folder, Input::Kind::LinkerFlag});
     for (const auto &library : libraries)
@@ -177,8 +188,10 @@ struct Command {
 
 constexpr Command commands[] = {
     {"run", runCommand, "Builds a program if it has changed, and runs it"},
-    {"build", buildCommand, "Makes an executable, a library or an object"},
-    {"exec", execCommand, "Runs a command, such as make, with Crosslane as its nvcc and hipcc"},
+    {"build", buildCommand,
+     "Makes an executable, a library, an object or an OpenCL program binary"},
+    {"exec", execCommand,
+     "Runs a command, such as make, with Crosslane as its nvcc, hipcc and OpenCL"},
     {"env", printCommand<printEnvironment>, "Prints the environment of `exec`, for a shell's eval"},
     {"inspect", inspectCommand, "Shows the kernels of a source or a binary, and how they will run"},
     {"devices", printCommand<listDevices>, "Lists where kernels can run"},
@@ -186,8 +199,9 @@ constexpr Command commands[] = {
 };
 
 void printOverview(std::FILE *stream) {
-  fmt::print(stream, "Crosslane builds and runs unmodified CUDA and HIP programs on the CPU.\n\n"
-                     "Usage: crosslane COMMAND [ARGUMENTS]\n\n");
+  fmt::print(stream,
+             "Crosslane builds and runs unmodified CUDA, HIP and OpenCL programs on the CPU.\n\n"
+             "Usage: crosslane COMMAND [ARGUMENTS]\n\n");
   for (const auto &command : commands)
     fmt::print(stream, "  {:<9}{}\n", command.name, command.summary);
   fmt::print(stream, "\nStart with `crosslane run hello.cu`. `crosslane COMMAND --help` lists a "

@@ -3,6 +3,7 @@
 #include "cli/commands/Commands.h"
 #include "cli/commands/Units.h"
 #include "cli/system/Process.h"
+#include "icd/Vendors.h"
 
 #include <fmt/core.h>
 
@@ -29,6 +30,9 @@ void listDevices() {
                traits.cores, formatBytes(traits.memoryBytes), traits.maxBlockThreads,
                formatBytes(traits.sharedBytes));
   }
+  fmt::print("\nOpenCL programs see the selected device in the platform Crosslane.\n");
+  for (const auto &library : icd::otherVendors())
+    fmt::print("  a later platform: {}\n", library);
 }
 
 } // namespace crosslane::cli

@@ -4,6 +4,7 @@
 #include "cli/system/Failure.h"
 #include "cli/system/Process.h"
 #include "compiler/Compiler.h"
+#include "icd/Vendors.h"
 #include "runtime/Devices.h"
 #include "support/Cache.h"
 #include "support/InstructionSets.h"
@@ -13,8 +14,10 @@ namespace crosslane::cli {
 namespace {
 
 constexpr std::string_view installCompiler = "on Debian or Ubuntu, run: sudo apt install g++";
+constexpr std::string_view reportBug =
+    "mend any problem above; failing that, report this output as a bug";
 
-constexpr std::string_view trialProgram = R"(
+constexpr std::string_view cudaTrial = R"(
 __global__ void count(int *total) { atomicAdd(total, threadIdx.x); }
 
 int main() {
@@ -27,13 +30,51 @@ int main() {
 }
 )";
 
+constexpr std::string_view openClTrial = R"(
+#define CL_TARGET_OPENCL_VERSION 300
+#include <CL/cl.h>
+#include <stdio.h>
+#include <string.h>
+
+int main(void) {
+  const char *source = "kernel void count(global int *total) { atomic_add(total, get_local_id(0)); }";
+  cl_platform_id platform = NULL;
+  char name[256] = "none";
+  clGetPlatformIDs(1, &platform, NULL);
+  clGetPlatformInfo(platform, CL_PLATFORM_NAME, sizeof name, name, NULL);
+  if (strcmp(name, "Crosslane") != 0)
+    return printf("the first platform is %s", name), 1;
+
+  cl_device_id device = NULL;
+  clGetDeviceIDs(platform, CL_DEVICE_TYPE_ALL, 1, &device, NULL);
+  cl_context context = clCreateContext(NULL, 1, &device, NULL, NULL, NULL);
+  cl_command_queue queue = clCreateCommandQueueWithProperties(context, device, NULL, NULL);
+  cl_program program = clCreateProgramWithSource(context, 1, &source, NULL, NULL);
+  if (clBuildProgram(program, 0, NULL, "", NULL, NULL) != CL_SUCCESS)
+    return printf("its kernel did not build"), 1;
+
+  int total = 0;
+  const size_t global = 128, local = 64;
+  cl_mem buffer = clCreateBuffer(context, CL_MEM_COPY_HOST_PTR, sizeof total, &total, NULL);
+  cl_kernel kernel = clCreateKernel(program, "count", NULL);
+  clSetKernelArg(kernel, 0, sizeof buffer, &buffer);
+  clEnqueueNDRangeKernel(queue, kernel, 1, NULL, &global, &local, 0, NULL, NULL);
+  clEnqueueReadBuffer(queue, buffer, CL_TRUE, 0, sizeof total, &total, 0, NULL, NULL);
+  return total == 64 * 63 ? 0 : 1;
+}
+)";
+
 std::string checkInstallation() {
   const Path parts[] = {cpuMathLibraryPath(),
+                        icd::platformLibrary(),
                         resourceDirectory() / "clang",
                         toolkitDirectory() / "bin/nvcc",
                         toolkitDirectory() / "bin/hipcc",
                         toolkitDirectory() / "include/cuda_runtime.h",
                         toolkitDirectory() / "include/hip/hip_runtime.h",
+                        toolkitDirectory() / "include/CL/cl.h",
+                        toolkitDirectory() / "lib64/libOpenCL.so",
+                        toolkitDirectory() / "lib64/libOpenCL.so.1",
                         toolkitDirectory() / "lib64/libcudart.so",
                         toolkitDirectory() / "lib64/libamdhip64.so",
                         toolkitDirectory() / "lib64/libomp.so"};
@@ -71,17 +112,33 @@ std::string checkDevice() {
                      hostInstructionSets().front().name);
 }
 
-std::string checkProgram() {
+/// A stale one is no fault: only those who point a loader at it by hand depend on it.
+std::string checkVendorFile() {
+  const Path file = prefixDirectory() / "etc/OpenCL/vendors/crosslane.icd";
+  if (isSameFile(icd::libraryNamedBy(file), icd::platformLibrary()))
+    return file;
+  return fmt::format("out of date, which matters only outside `crosslane`; to mend it: echo {} >{}",
+                     quoteForShell(icd::platformLibrary().native()), quoteForShell(file.native()));
+}
+
+std::string tryProgram(std::string_view kind, const Path &name, std::string_view text) {
   const TemporaryDirectory scratch;
-  const Path source = scratch.path() / "trial.cu";
+  const Path source = scratch.path() / name;
   const Path program = scratch.path() / "trial";
-  writeFile(source, trialProgram);
+  writeFile(source, text);
   const BuildPlan plan = planBuild({.inputs = {{source}}});
   link(plan, compileAll(plan.jobs, compileAfresh), Linked::Executable, program);
   const auto [status, output] = runCaptured({program});
   if (status != 0)
-    fail("a small CUDA program ended with status {}\n{}", status, output);
-  return "a small CUDA program builds and gives the right answer";
+    fail("a small {} program ended with status {}\n{}", kind, status, output);
+  return fmt::format("a small {} program builds and gives the right answer", kind);
+}
+
+std::string checkCuda() { return tryProgram("CUDA", "trial.cu", cudaTrial); }
+
+std::string checkOpenCl() {
+  icd::offerPlatform();
+  return tryProgram("OpenCL", "trial.c", openClTrial);
 }
 
 struct Check {
@@ -97,8 +154,9 @@ constexpr Check checks[] = {
     {"C++ library", checkStandardLibrary, installCompiler},
     {"cache", checkCache, "name a writable folder: export CROSSLANE_CACHE_DIR=FOLDER"},
     {"device", checkDevice, "correct or unset the variable; `env | grep CROSSLANE_` shows them"},
-    {"trial run", checkProgram,
-     "mend any problem above; failing that, report this output as a bug"},
+    {"vendor file", checkVendorFile},
+    {"trial run", checkCuda, reportBug},
+    {"OpenCL run", checkOpenCl, reportBug},
 };
 
 } // namespace

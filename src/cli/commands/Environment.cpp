@@ -1,5 +1,6 @@
 #include "cli/commands/Commands.h"
 #include "cli/system/Process.h"
+#include "icd/Vendors.h"
 #include "support/Prefix.h"
 
 #include <fmt/core.h>
@@ -22,6 +23,9 @@ constexpr Variable variables[] = {
     // The linker records this one, so what the host compiler links runs outside the environment.
     {"LD_RUN_PATH", "/lib64", Setting::Prepend},
     {"PKG_CONFIG_PATH", "/lib64/pkgconfig", Setting::Prepend},
+    {"C_INCLUDE_PATH", "/opencl/include", Setting::Prepend},
+    {"CPLUS_INCLUDE_PATH", "/opencl/include", Setting::Prepend},
+    {"LIBRARY_PATH", "/opencl/lib", Setting::Prepend},
     {"CMAKE_PREFIX_PATH", "", Setting::Prepend},
     {"CUDA_PATH", ""},
     {"CUDA_HOME", ""},
@@ -39,17 +43,24 @@ std::string valueOf(const Variable &variable) {
   return present->starts_with(ours + ':') ? *present : ours + ':' + *present;
 }
 
+std::vector<icd::Setting> environment() {
+  auto settings = icd::loaderSettings();
+  for (const auto &variable : variables)
+    settings.push_back({variable.name, valueOf(variable)});
+  return settings;
+}
+
 } // namespace
 
 void executeInEnvironment(const Words &command) {
-  for (const auto &variable : variables)
-    setenv(variable.name, valueOf(variable).c_str(), 1);
+  for (const auto &[name, value] : environment())
+    setenv(name, value.c_str(), 1);
   becomeCommand(command);
 }
 
 void printEnvironment() {
-  for (const auto &variable : variables)
-    fmt::print("export {}={}\n", variable.name, quoteForShell(valueOf(variable)));
+  for (const auto &[name, value] : environment())
+    fmt::print("export {}={}\n", name, quoteForShell(value));
 }
 
 } // namespace crosslane::cli

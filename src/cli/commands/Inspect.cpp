@@ -1,5 +1,6 @@
 #include "cli/building/CachedBuild.h"
 #include "cli/building/Compile.h"
+#include "cli/building/OpenClKernels.h"
 #include "cli/commands/Commands.h"
 #include "cli/commands/Units.h"
 #include "cli/system/Failure.h"
@@ -31,8 +32,23 @@ void addUnits(std::vector<Unit> &units, const std::string &file, std::string_vie
   }
 }
 
-std::vector<Unit> loadUnits(BuildRequest request) {
+/// Each file is a program, unless `--rdc` makes one of them all.
+std::vector<Unit> buildOpenClUnits(const BuildRequest &request) {
   std::vector<Unit> units;
+  const auto add = [&](const Words &files) {
+    addUnits(units, joinForShell(files),
+             buildOpenClProgram(request, files, ProgramKind::Executable).output);
+  };
+  if (request.common.relocatable && !request.kernelFiles.empty())
+    add(request.kernelFiles);
+  else
+    for (const auto &file : request.kernelFiles)
+      add({file});
+  return units;
+}
+
+std::vector<Unit> loadUnits(BuildRequest request) {
+  std::vector<Unit> units = buildOpenClUnits(request);
   std::vector<Input> sources;
   for (const auto &input : request.inputs) {
     if (input.language || languageOfSuffix(input.text))
@@ -96,7 +112,8 @@ void printUnit(const Unit &unit) {
       {signature.fastMath, "fast math"},
       {signature.flushDenormals, "denormals flushed"},
       {signature.relocatable, "relocatable"}};
-  fmt::print("{}: warp size {}", unit.file, signature.warpSize);
+  fmt::print("{}: {} size {}", unit.file, signature.dialect == "opencl" ? "sub-group" : "warp",
+             signature.warpSize);
   for (const auto &[holds, text] : facts)
     if (holds)
       fmt::print(", {}", text);
@@ -115,7 +132,9 @@ void printSignature(const KernelSignature &kernel) {
     printField("argument", fmt::format("{} {} ({} at offset {})", argument.typeName, argument.name,
                                        formatBytes(argument.size), argument.offset));
   printField("shared", formatBytes(kernel.staticSharedBytes) + " a block, and any dynamic part");
-  if (kernel.maxBlockThreads != 0)
+  if (const auto [x, y, z] = kernel.requiredBlock; x != 0)
+    printField("bounds", fmt::format("exactly {} x {} x {} threads a block", x, y, z));
+  else if (kernel.maxBlockThreads != 0)
     printField("bounds", fmt::format("at most {} threads a block", kernel.maxBlockThreads));
 }
 

@@ -2,7 +2,11 @@
 #include "cli/building/Compile.h"
 #include "cli/building/Link.h"
 #include "cli/commands/Commands.h"
+#include "cli/system/Failure.h"
 #include "cli/system/Process.h"
+#include "icd/Vendors.h"
+
+#include <algorithm>
 
 namespace crosslane::cli {
 namespace {
@@ -36,9 +40,29 @@ void rememberLibraryFolders(BuildPlan &plan) {
   append(plan.linkArguments, flags);
 }
 
+/// Samples open their kernels by a bare name. If that would fail here and work beside a file that
+/// the command line names, the program starts there.
+void enterFolderOfKernels(const BuildRequest &request, const BuildPlan &plan,
+                          std::string &program) {
+  if (std::ranges::any_of(plan.namedKernelFiles, isPresent))
+    return;
+  for (const Path file : request.kernelFiles)
+    for (const auto &named : plan.namedKernelFiles)
+      if (isSameFile(file.parent_path() / named, file)) {
+        report("note", fmt::format("running in '{}', where the program will find '{}'",
+                                   file.parent_path().native(), named));
+        program = absolute(Path(program));
+        current_path(file.parent_path());
+        return;
+      }
+}
+
 } // namespace
 
 void runProgram(const BuildRequest &request, const Words &arguments) {
+  if (!hasHostFiles(request))
+    fail("'{}' holds only kernels; name the host program too, or see them with `crosslane inspect`",
+         request.kernelFiles.front());
   if (Words command = readyCommand(request); !command.empty()) {
     append(command, arguments);
     executeInEnvironment(command);
@@ -49,6 +73,10 @@ void runProgram(const BuildRequest &request, const Words &arguments) {
   // Samples look for their data files beside argv[0].
   Words command = {Path(request.inputs.front().text).replace_extension()};
   append(command, arguments);
+  if (plan.usesOpenCl) {
+    icd::offerPlatform();
+    enterFolderOfKernels(request, plan, command.front());
+  }
   becomeImage(image, command);
 }
 

@@ -154,7 +154,7 @@ int runDriver(Personality personality, const Words &arguments) {
     printHelp(personality);
   else if (call.goal == Goal::Version)
     printVersion(personality);
-  else if (std::ranges::count(call.request.inputs, Input::Kind::File, &Input::kind) == 0)
+  else if (!hasHostFiles(call.request))
     fail("no input files; see --help");
   else
     Driver(call).run();
