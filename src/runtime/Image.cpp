@@ -81,8 +81,21 @@ Field fieldOf(const TypeRow &type, int channel, bool stored) {
   }
   const uint32_t mask = UINT32_MAX >> (32 - bits);
   const uint32_t signBit = type.isSigned ? 1U << (bits - 1) : 0;
-  return {shift, mask, signBit, stored ? mask : 0, static_cast<float>(mask - signBit)};
+  const double greatest = mask - signBit;
+  return {.shift = shift,
+          .mask = mask,
+          .signBit = signBit,
+          .storeMask = stored ? mask : 0,
+          .greatest = static_cast<float>(greatest),
+          .coarseStep = static_cast<float>(1 / (greatest + 1)),
+          .fineStep = static_cast<float>(1 / (greatest * (greatest + 1)))};
 }
+
+float linearToSrgb(double c) {
+  return static_cast<float>(c < 0.0031308 ? 12.92 * c : 1.055 * pow(c, 1 / 2.4) - 0.055);
+}
+
+} // namespace
 
 const float *srgbToLinear() {
   static const auto table = [] {
@@ -95,12 +108,6 @@ const float *srgbToLinear() {
   }();
   return table.data();
 }
-
-float linearToSrgb(double c) {
-  return static_cast<float>(c < 0.0031308 ? 12.92 * c : 1.055 * pow(c, 1 / 2.4) - 0.055);
-}
-
-} // namespace
 
 bool isSupported(ImageFormat format) {
   const TypeRow &type = rowOf(format.type);
@@ -132,8 +139,7 @@ TexelLayout layoutOf(ImageFormat format) {
   const TypeRow &type = rowOf(format.type);
   TexelLayout layout{.bytes = type.bits / 8 * (type.isPacked() ? 1 : order.channels()),
                      .encoding = order.srgb ? Encoding::Srgb : type.encoding,
-                     .opaque = order.source[3] == none,
-                     .linearValues = order.srgb ? srgbToLinear() : nullptr};
+                     .opaque = order.source[3] == none};
   for (size_t component = 0; component < 4; ++component)
     if (const int channel = order.source[component]; channel != none)
       layout.fields[component] =

@@ -19,8 +19,8 @@ struct ImageFormat {
 /// How a channel's bits stand for a number.
 enum class Encoding : uint32_t { Float, Half, Normalised, Srgb, Integer };
 
-/// Where a component of a colour lies in a texel of up to 64 bits. All but `greatest` are 0 for a
-/// component that the format lacks.
+/// Where a component of a colour lies in a texel of up to 64 bits. All is 0 for a component that
+/// the format lacks.
 struct Field {
   uint32_t shift = 0;
   uint32_t mask = 0;
@@ -29,10 +29,15 @@ struct Field {
   /// The mask, or 0 where another component is the one that is stored in this field.
   uint32_t storeMask = 0;
   /// The value that stands for 1 in a normalised field.
-  float greatest = 1;
+  float greatest = 0;
+  /// Their sum is 1 / greatest. The first is a power of two, so multiplying by each and adding
+  /// rounds as well as dividing does, and is much quicker.
+  float coarseStep = 0;
+  float fineStep = 0;
 };
 
-/// A format as numbers, so that one short routine decodes them all.
+/// A format as numbers, so that one short routine decodes them all. It holds no pointer and no
+/// padding, so its bytes can be part of a cache key.
 struct TexelLayout {
   /// 1, 2, 4, 8 or 16. A texel of 16 bytes is four words: red, green, blue and alpha.
   uint32_t bytes = 0;
@@ -41,9 +46,12 @@ struct TexelLayout {
   std::array<Field, 4> fields{};
   /// 1 if the format has no alpha, which then reads as 1.
   uint32_t opaque = 0;
-  /// For Encoding::Srgb, the linear value of each of the 256 codes.
-  const float *linearValues = nullptr;
+
+  bool isSigned() const { return (fields[0].signBit | fields[3].signBit) != 0; }
 };
+
+/// The linear value of each of sRGB's 256 codes.
+const float *srgbToLinear();
 
 /// What a kernel's image argument points to. It must not change while a kernel uses it.
 struct ImageDescriptor {
@@ -59,6 +67,7 @@ struct ImageDescriptor {
   ImageFormat format;
   /// layoutOf(format).
   TexelLayout layout;
+  const float *linearValues = srgbToLinear();
 };
 
 /// Whether the order and the type go together. The functions below take only such formats.

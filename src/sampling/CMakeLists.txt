@@ -10,7 +10,7 @@ add_custom_command(
   DEPENDS Library.cpp ${neutralise}
   DEPFILE library.d
   COMMAND ${LLVM_BINARY_DIR}/clang++ -std=c++20 -Wall -Wextra -Wno-bitwise-instead-of-logical
-          -fno-exceptions -fno-math-errno -fno-strict-aliasing -ffp-contract=off -O2
+          -fno-exceptions -fno-math-errno -fno-strict-aliasing -O2
           -Xclang -no-enable-noundef-analysis -Xclang -disable-llvm-passes
           -I${PROJECT_SOURCE_DIR}/src -MD -MF library.d -MT ${library}
           -emit-llvm -S ${CMAKE_CURRENT_SOURCE_DIR}/Library.cpp -o host.ll

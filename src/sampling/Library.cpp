@@ -28,7 +28,7 @@ Colour fetch(Image image, const Place &x, const Place &y, const Place &z, int32_
       x.isBorder | (Dimensions >= 2 && y.isBorder) | (Dimensions == 3 && z.isBorder);
   const Words fields = loadFields(image.layout, row, x.index) & (isBorder ? 0U : ~0U);
   if constexpr (std::is_same_v<Colour, Floats>)
-    return decodeFloats(image.layout, fields);
+    return decodeFloats(image.layout, image.linearValues, fields);
   else
     return std::bit_cast<Integers>(fields);
 }

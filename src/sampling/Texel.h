@@ -68,22 +68,21 @@ inline void storeFields(const TexelLayout &layout, std::byte *row, uint32_t x, W
 }
 
 /// Fields of 0 give 0 in every encoding.
-inline Floats decodeFloats(const TexelLayout &layout, Words fields) {
+inline Floats decodeFloats(const TexelLayout &layout, const float *linearValues, Words fields) {
   if (layout.encoding == Encoding::Float)
     return std::bit_cast<Floats>(fields);
   if (layout.encoding == Encoding::Half) {
     const auto halves = __builtin_convertvector(fields, Four<uint16_t>);
     return __builtin_convertvector(__builtin_bit_cast(Four<_Float16>, halves), Floats);
   }
-  Floats colour = __builtin_convertvector(std::bit_cast<Integers>(fields), Floats) /
-                  each(layout, &Field::greatest);
-  colour = colour > -1.0F ? colour : -1.0F;
-  if (layout.encoding == Encoding::Srgb) {
-    const auto codes = std::bit_cast<Integers>(fields);
-    const float *linear = layout.linearValues;
-    return {linear[codes.r], linear[codes.g], linear[codes.b], colour.a};
-  }
-  return colour;
+  const auto codes = std::bit_cast<Integers>(fields);
+  const Floats steps = __builtin_convertvector(codes, Floats);
+  const Floats fine = steps * each(layout, &Field::fineStep);
+  const Floats colour = steps * each(layout, &Field::coarseStep) + fine;
+  if (layout.encoding == Encoding::Srgb)
+    return {linearValues[codes.r], linearValues[codes.g], linearValues[codes.b], colour.a};
+  const float least = layout.isSigned() ? -1.0F : -__builtin_inff();
+  return colour < least ? least : colour;
 }
 
 /// Rounds to nearest even. The caller applies the curve of an sRGB format.
@@ -94,7 +93,7 @@ inline Words encode(const TexelLayout &layout, Floats colour) {
     const auto halves = __builtin_convertvector(colour, Four<_Float16>);
     return __builtin_convertvector(__builtin_bit_cast(Four<uint16_t>, halves), Words);
   }
-  const Floats least = layout.fields[0].signBit | layout.fields[3].signBit ? -1.0F : 0.0F;
+  const Floats least = layout.isSigned() ? -1.0F : 0.0F;
   const Floats number = colour == colour ? colour : 0; // NOLINT(misc-redundant-expression): NaN.
   const Floats scaled = clamp<Floats>(number, least, 1.0F) * each(layout, &Field::greatest);
   return std::bit_cast<Words>(
@@ -104,7 +103,7 @@ inline Words encode(const TexelLayout &layout, Floats colour) {
 /// Saturates; the colour is signed if the format is.
 inline Words encode(const TexelLayout &layout, Integers colour) {
   const Words sign = each(layout, &Field::signBit);
-  if (sign.r | sign.a)
+  if (layout.isSigned())
     return std::bit_cast<Words>(
         clamp(colour, std::bit_cast<Integers>(-sign), std::bit_cast<Integers>(sign - 1)));
   return __builtin_elementwise_min(std::bit_cast<Words>(colour), each(layout, &Field::mask));
