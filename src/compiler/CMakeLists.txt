@@ -14,3 +14,4 @@ target_link_libraries(crosslane-compiler PRIVATE crosslane_frontend crosslane_ba
                       ${clang_archives} ${llvm_archives} z zstd)
 target_link_options(crosslane-compiler PRIVATE -Wl,-z,defs,-Bsymbolic,-z,pack-relative-relocs
                     -Wl,--version-script=${CMAKE_CURRENT_SOURCE_DIR}/exports.map)
+add_dependencies(crosslane-compiler math-cpu images-cpu)

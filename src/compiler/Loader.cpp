@@ -31,7 +31,8 @@ const Compiler &loadCompiler() {
 const std::string &compilerIdentity() {
   // Never destroyed: programs launch kernels from their static destructors.
   static const auto &identity =
-      *new std::string(fileIdentity(libraryPath()) + fileIdentity(cpuMathLibraryPath()));
+      *new std::string(fileIdentity(libraryPath()) + fileIdentity(cpuMathLibraryPath()) +
+                       fileIdentity(cpuImageLibraryPath()) + fileIdentity(openClLibraryPath()));
   return identity;
 }
 

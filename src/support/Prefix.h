@@ -15,5 +15,8 @@ inline std::filesystem::path toolkitDirectory() { return resourceDirectory() / "
 
 inline std::filesystem::path cpuMathLibraryPath() { return resourceDirectory() / "math-cpu.bc"; }
 inline std::filesystem::path cpuImageLibraryPath() { return resourceDirectory() / "images-cpu.bc"; }
+inline std::filesystem::path openClLibraryPath() {
+  return resourceDirectory() / "opencl-builtins.bc";
+}
 
 } // namespace crosslane

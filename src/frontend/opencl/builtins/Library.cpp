@@ -10,8 +10,6 @@ using namespace llvm;
 namespace crosslane {
 namespace {
 
-std::string libraryPath() { return resourceDirectory() / "opencl-builtins.bc"; }
-
 /// The library takes an opaque type as a pointer, and an image with any access if it names none.
 bool acceptsOpaque(const ParameterType &ours, const ParameterType &passed) {
   StringRef access = passed.element;
@@ -42,12 +40,12 @@ void internalise(Module &program, const StringSet<> &symbols) {
 } // namespace
 
 Expected<BuiltinLibrary> BuiltinLibrary::open(Module &program, const BuiltinModes &modes) {
-  auto file = MemoryBuffer::getFile(libraryPath());
+  auto file = MemoryBuffer::getFile(openClLibraryPath().string());
   if (!file)
-    return createFileError(libraryPath(), file.getError());
+    return createFileError(openClLibraryPath().string(), file.getError());
   auto modules = getBitcodeModuleList(**file);
   if (!modules)
-    return createFileError(libraryPath(), modules.takeError());
+    return createFileError(openClLibraryPath().string(), modules.takeError());
   BuiltinLibrary library(program, modes);
   library.file = std::move(*file);
   for (const BitcodeModule &bitcode : *modules)
@@ -107,7 +105,7 @@ Value *BuiltinLibrary::call(IRBuilderBase &builder, Function &definition,
 
 Error BuiltinLibrary::link() && {
   if (!damage.empty())
-    return createFileError(libraryPath(), createStringError(damage));
+    return createFileError(openClLibraryPath().string(), createStringError(damage));
   Linker linker(*program);
   for (Part &part : parts) {
     if (!part.module)
@@ -118,7 +116,7 @@ Error BuiltinLibrary::link() && {
     part.module->setTargetTriple(program->getTargetTriple());
     part.module->setDataLayout(program->getDataLayout());
     if (linker.linkInModule(std::move(part.module), Linker::LinkOnlyNeeded, internalise))
-      return createStringError("cannot link " + libraryPath());
+      return createStringError("cannot link " + openClLibraryPath().string());
   }
   return Error::success();
 }
