@@ -60,6 +60,7 @@ constexpr OpenClFeature openClApiExtensions[] = {
     {"cl_khr_icd"},
     {"cl_khr_create_command_queue"},
     {"cl_khr_extended_versioning"},
+    {"cl_khr_suggested_local_work_size"},
     {"cl_khr_image2d_from_buffer"},
     {"cl_ext_cxx_for_opencl"},
 };

@@ -155,7 +155,8 @@ TEST_F(Kernels, ACounterNeedsABufferThatHoldsIt) {
 
 TEST_F(Kernels, DescribeTheirParameters) {
   cl_kernel kernel = buildKernel("kernel void k(global const unsigned int *restrict in, "
-                                 "write_only image2d_t picture, float4 scale) {}");
+                                 "write_only image2d_t picture, float4 scale) {}",
+                                 "-cl-kernel-arg-info");
   const auto qualifier = [&](cl_uint index, cl_kernel_arg_info name) {
     return info<cl_uint>(clGetKernelArgInfo, kernel, index, name);
   };
@@ -169,12 +170,37 @@ TEST_F(Kernels, DescribeTheirParameters) {
   EXPECT_EQ(qualifier(1, CL_KERNEL_ARG_ACCESS_QUALIFIER), CL_KERNEL_ARG_ACCESS_WRITE_ONLY);
 }
 
+TEST_F(Kernels, DescribeNoParametersUnlessTheBuildAsked) {
+  size_t size = 0;
+  EXPECT_EQ(clGetKernelArgInfo(buildKernel(storesValue), 0, CL_KERNEL_ARG_NAME, 0, nullptr, &size),
+            CL_KERNEL_ARG_INFO_NOT_AVAILABLE);
+}
+
 TEST_F(Kernels, ReportTheGroupThatTheyRequire) {
   cl_kernel kernel = buildKernel("kernel __attribute__((reqd_work_group_size(4,3,2))) void k() {}");
   EXPECT_THAT(infoList<size_t>(clGetKernelWorkGroupInfo, kernel, nullptr,
                                CL_KERNEL_COMPILE_WORK_GROUP_SIZE),
               ElementsAre(4, 3, 2));
   EXPECT_EQ(info<size_t>(clGetKernelWorkGroupInfo, kernel, device, CL_KERNEL_WORK_GROUP_SIZE), 24U);
+}
+
+TEST_F(Kernels, TheSuggestedGroupIsTheOneThatALaunchChooses) {
+  const auto suggest = reinterpret_cast<clGetKernelSuggestedLocalWorkSizeKHR_fn>(
+      clGetExtensionFunctionAddressForPlatform(thePlatform(),
+                                               "clGetKernelSuggestedLocalWorkSizeKHR"));
+  cl_kernel kernel = buildKernel(R"(
+    kernel void k(global ulong *out) {
+      if (get_global_id(1) == 0 && get_global_id(0) < 2)
+        out[get_global_id(0)] = get_local_size(get_global_id(0));
+    })");
+  cl_mem out = buffer(2 * sizeof(size_t));
+  setArguments(kernel, out);
+  const std::vector<size_t> global = {120, 48};
+  std::vector<size_t> group(2);
+  ASSERT_CL(suggest(queue, kernel, 2, nullptr, global.data(), group.data()));
+  run(kernel, global);
+  EXPECT_EQ(read<size_t>(out), group);
+  EXPECT_EQ(suggest(queue, kernel, 2, nullptr, nullptr, group.data()), CL_INVALID_GLOBAL_WORK_SIZE);
 }
 
 TEST_F(Kernels, SubGroupQueriesAgreeWithWhatTheKernelSees) {

@@ -74,6 +74,15 @@ TEST_F(Programs, JoinSourcesWithAndWithoutLengths) {
   EXPECT_EQ(resultOf(program), 7);
 }
 
+TEST_F(Programs, EachSourceMayStartWithAByteOrderMark) {
+  const std::string second = "\uFEFF" + storesValue + "\r\n";
+  const char *parts[] = {"\uFEFF#define VALUE 7 // größer\r\n", second.c_str()};
+  cl_program program =
+      own(created(clCreateProgramWithSource, context, 2, parts, nullptr), clReleaseProgram);
+  ASSERT_CL(tryBuild(program));
+  EXPECT_EQ(resultOf(program), 7);
+}
+
 TEST_F(Programs, AFailedBuildLeavesALogAndNoExecutable) {
   cl_program program = programOf("\n" + storesValue);
   EXPECT_EQ(buildInfo<cl_build_status>(program, CL_PROGRAM_BUILD_STATUS), CL_BUILD_NONE);
@@ -140,11 +149,15 @@ TEST_F(Programs, BinariesKeepTheirTypeAndStillLink) {
                                 CL_PROGRAM_BINARY_TYPE_LIBRARY);
   cl_program whole = reloaded(linked({caller, library}), CL_PROGRAM_BINARY_TYPE_EXECUTABLE);
   EXPECT_EQ(tryBuild(library), CL_INVALID_BINARY);
-  EXPECT_EQ(refusal(clCreateKernel, whole, "k"), CL_INVALID_PROGRAM_EXECUTABLE);
+  EXPECT_EQ(refusal(clCreateKernel, caller, "k"), CL_INVALID_PROGRAM_EXECUTABLE);
   ASSERT_CL(tryBuild(whole));
   EXPECT_EQ(resultOf(whole), 9);
   EXPECT_EQ(refusal(clLinkProgram, context, 0, nullptr, "", 1, &whole, nullptr, nullptr),
             CL_INVALID_OPERATION);
+}
+
+TEST_F(Programs, AnExecutableBinaryRunsEvenIfItIsNotBuilt) {
+  EXPECT_EQ(resultOf(fromBinary(binaryOf(build(storesValue, "-DVALUE=3")))), 3);
 }
 
 TEST_F(Programs, AFailedLinkStillGivesItsLog) {

@@ -139,7 +139,10 @@ cl_int clGetKernelInfo(cl_kernel kernel, cl_kernel_info name, size_t size, void 
 cl_int clGetKernelArgInfo(cl_kernel kernel, cl_uint index, cl_kernel_arg_info name, size_t size,
                           void *value, size_t *sizeOut) {
   return boundary([&] {
-    answer(argumentInfo, KernelObject::from(kernel).parameter(index), name, {size, value, sizeOut});
+    const KernelObject &object = KernelObject::from(kernel);
+    const auto &parameter = object.parameter(index);
+    check(object.program().describesArguments(), CL_KERNEL_ARG_INFO_NOT_AVAILABLE);
+    answer(argumentInfo, parameter, name, {size, value, sizeOut});
   });
 }
 

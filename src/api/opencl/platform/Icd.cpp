@@ -61,6 +61,8 @@ void *findFunction(std::string_view name) {
       // Not an extension, but ocl-icd asks for it this way.
       {"clGetPlatformInfo", reinterpret_cast<void *>(clGetPlatformInfo)},
       {"clGetKernelSubGroupInfoKHR", reinterpret_cast<void *>(clGetKernelSubGroupInfo)},
+      {"clGetKernelSuggestedLocalWorkSizeKHR",
+       reinterpret_cast<void *>(clGetKernelSuggestedLocalWorkSizeKHR)},
       {"clCreateCommandQueueWithPropertiesKHR",
        reinterpret_cast<void *>(clCreateCommandQueueWithProperties)},
   };

@@ -11,7 +11,8 @@ constexpr const char *sourceName = "<program>";
 } // namespace
 
 const std::shared_ptr<Binary> &BuildState::executable() const {
-  check(status == CL_BUILD_SUCCESS && binary->type() == CL_PROGRAM_BINARY_TYPE_EXECUTABLE,
+  check(status != CL_BUILD_IN_PROGRESS && binary &&
+            binary->type() == CL_PROGRAM_BINARY_TYPE_EXECUTABLE,
         CL_INVALID_PROGRAM_EXECUTABLE);
   return binary;
 }
@@ -19,6 +20,12 @@ const std::shared_ptr<Binary> &BuildState::executable() const {
 BuildState Program::state() const {
   const std::scoped_lock lock(mutex);
   return latest;
+}
+
+bool Program::describesArguments() const {
+  const std::scoped_lock lock(mutex);
+  return madeFrom != Origin::Source ||
+         latest.options.find("-cl-kernel-arg-info") != std::string::npos;
 }
 
 void Program::begin(const std::string &options) {

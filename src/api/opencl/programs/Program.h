@@ -13,7 +13,7 @@ struct BuildState {
   std::string log;
   std::shared_ptr<Binary> binary;
 
-  /// Refuses with CL_INVALID_PROGRAM_EXECUTABLE unless one has been built.
+  /// Refuses with CL_INVALID_PROGRAM_EXECUTABLE unless one has been built or loaded.
   [[nodiscard]] const std::shared_ptr<Binary> &executable() const;
 };
 
@@ -33,6 +33,8 @@ public:
   /// Empty unless it was made from source.
   [[nodiscard]] const std::string &source() const { return text; }
   [[nodiscard]] BuildState state() const;
+  /// From source, only if its options ask. Other programs do not know the options of their parts.
+  [[nodiscard]] bool describesArguments() const;
 
   /// Each refuses with CL_INVALID_OPERATION if the program's origin rules it out, if it has
   /// kernels, or if it is being built.

@@ -33,7 +33,10 @@ struct BuildCall {
 /// Programs often count a string's terminator in its length, or pass the size of a larger array.
 std::string_view sourcePart(const char *text, size_t length) {
   check(text != nullptr);
-  const std::string_view part = length != 0 ? std::string_view(text, length) : text;
+  std::string_view part = length != 0 ? std::string_view(text, length) : text;
+  // Each part may be a file, and Clang skips this mark only at the very start.
+  if (constexpr std::string_view byteOrderMark = "\xEF\xBB\xBF"; part.starts_with(byteOrderMark))
+    part.remove_prefix(byteOrderMark.size());
   return part.substr(0, part.find_last_not_of('\0') + 1);
 }
 
