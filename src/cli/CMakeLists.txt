@@ -26,4 +26,4 @@ configure_file(${openmp_runtime} ${CROSSLANE_TOOLKIT}/lib64/libomp.so.5 COPYONLY
 foreach(name libomp.so libgomp.so)
   file(CREATE_LINK libomp.so.5 ${CROSSLANE_TOOLKIT}/lib64/${name} SYMBOLIC)
 endforeach()
-add_dependencies(crosslane-cli toolkit_packages crosslane-opencl-filter)
+add_dependencies(crosslane-cli toolkit_packages crosslane-opencl-filter crosslane-opencl-deferred)

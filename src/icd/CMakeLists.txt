@@ -2,6 +2,15 @@
 crosslane_library(crosslane_icd STATIC)
 target_link_libraries(crosslane_icd PUBLIC crosslane_support)
 
+# With their own libstdc++, these leave a vendor free to bring a newer one into a C program.
+function(loader_side_library name)
+  add_library(${name} SHARED ${ARGN})
+  target_link_libraries(${name} PRIVATE crosslane_icd)
+  target_link_options(${name} PRIVATE -static-libstdc++ -Wl,-z,nodelete
+                      -Wl,--version-script=${CMAKE_CURRENT_SOURCE_DIR}/exports.map)
+endfunction()
+loader_side_library(crosslane-opencl-deferred entries/Deferred.cpp)
+
 find_package(OpenCL REQUIRED)
 set(include ${CROSSLANE_TOOLKIT}/include)
 set(lib64 ${CROSSLANE_TOOLKIT}/lib64)
@@ -26,13 +35,9 @@ list(TRANSFORM stubs REPLACE ".+" "void\\0(void) { __builtin_trap()@semicolon@ }
 list(JOIN stubs "" stubs)
 set(semicolon ";")
 file(CONFIGURE OUTPUT stubs.c CONTENT "${stubs}")
-add_library(crosslane-opencl-filter SHARED filter/Start.cpp ${CMAKE_CURRENT_BINARY_DIR}/stubs.c)
-target_link_libraries(crosslane-opencl-filter PRIVATE crosslane_icd)
+loader_side_library(crosslane-opencl-filter entries/Filter.cpp ${CMAKE_CURRENT_BINARY_DIR}/stubs.c)
 set_target_properties(crosslane-opencl-filter PROPERTIES NO_SONAME ON INSTALL_RPATH "$ORIGIN")
-# With its own libstdc++, it leaves a vendor free to bring a newer one into a C program.
-target_link_options(crosslane-opencl-filter PRIVATE -static-libstdc++
-                    -Wl,-soname=libOpenCL.so,--filter=libOpenCL.so.1
-                    -Wl,--version-script=${CMAKE_CURRENT_SOURCE_DIR}/filter/exports.map)
+target_link_options(crosslane-opencl-filter PRIVATE -Wl,-soname=libOpenCL.so,--filter=libOpenCL.so.1)
 file(CREATE_LINK ../../../libcrosslane-opencl-filter.so ${lib64}/libOpenCL.so SYMBOLIC)
 
 # The host compiler's search paths get these alone, as the rest of the toolkit would shadow its own

@@ -117,14 +117,14 @@ Libraries otherVendors() {
   for (std::string library; std::getline(listed, library, ':');)
     found.insert(library);
   std::erase_if(found, [](const fs::path &library) {
-    return library.empty() || library.filename() == platformLibrary().filename();
+    return library.empty() || library.filename().native().starts_with("libcrosslane-opencl");
   });
   return {found.begin(), found.end()};
 }
 
 std::vector<Setting> loaderSettings() {
   Libraries libraries = otherVendors();
-  libraries.insert(libraries.begin(), platformLibrary());
+  libraries.insert(libraries.begin(), prefixDirectory() / "lib/libcrosslane-opencl-deferred.so");
   const fs::path folder = folderListing(libraries);
   return {{"OCL_ICD_VENDORS", folder.empty() ? platformLibrary() : folder},
           // By default ocl-icd moves platforms with a GPU to the front.

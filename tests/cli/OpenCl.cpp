@@ -90,6 +90,22 @@ TEST_F(OpenCl, TheUsersChoiceOfVendorsReplacesTheSystems) {
             "Crosslane;Other;Other;");
 }
 
+TEST_F(OpenCl, OtherVendorsAreMappedBeforeOursBringsInLibstdcxx) {
+  installOtherVendors();
+  const std::string log = isolated("crosslane build list.c -o list; LD_DEBUG=files ./list 2>&1");
+  ASSERT_THAT(log, HasSubstr("libcrosslane-opencl.so"));
+  EXPECT_LT(log.find("/z.so"), log.find("libcrosslane-opencl.so"));
+}
+
+TEST_F(OpenCl, LoadsAfterAPluginHasThrownAnException) {
+  write("plugin.cpp",
+        "static const int thrown = [] { try { throw 1; } catch (int n) { return n; } }();");
+  write("host.c", R"(#include <dlfcn.h>
+    __attribute__((constructor)) static void load(void) { dlopen("./plugin.so", RTLD_NOW); })");
+  EXPECT_EQ(isolated("c++ -shared -fPIC plugin.cpp -o plugin.so; crosslane run list.c host.c"),
+            "Crosslane;");
+}
+
 TEST_F(OpenCl, ARegisteredCrosslaneIsListedOnce) {
   EXPECT_EQ(isolated("cp \"$BUILD_TREE\"/prefix/etc/OpenCL/vendors/* system; crosslane run list.c"),
             "Crosslane;");

@@ -66,6 +66,9 @@ void addSource(BuildPlan &plan, const BuildRequest &request, const Input &input,
   addStandard(job, request.standard);
   if (request.openMp || (traits.usesOpenMp && request.personality == Personality::Crosslane))
     job.hostFlags.emplace_back("-fopenmp");
+  // Nearly every OpenCL program makes calls that a later version has deprecated.
+  if (traits.usesOpenCl && request.personality == Personality::Crosslane)
+    job.flags.emplace_back("-Wno-deprecated-declarations");
   job.cudaArch = chooseCudaArch(request.architectures);
   if (job.language == Language::Hip)
     job.warpSize = request.warpSize.value_or(impliedWarpSize(request.architectures));
