@@ -1,7 +1,9 @@
 #include "Fixture.h"
 
+#include <future>
 #include <numeric>
 #include <span>
+#include <utility>
 
 namespace crosslane::test {
 namespace {
@@ -87,6 +89,20 @@ TEST_F(BufferTest, CopiesTheHostsBytesBeforeItIsReturned) {
     std::iota(values.begin(), values.end(), 1);
     EXPECT_TRUE(read<int>(bufferOf(values)) == values) << count;
   }
+}
+
+TEST_F(BufferTest, ACallbackMayMakeALargeCopyOfTheHostsBytes) {
+  const std::vector<int> values(size_t{1} << 20, 5);
+  std::packaged_task<cl_mem()> create([&] { return bufferOf(values); });
+  std::future<cl_mem> result = create.get_future();
+  cl_event marker = nullptr;
+  ASSERT_CL(clEnqueueMarker(queue, &marker));
+  const auto call = [](cl_event, cl_int, void *task) {
+    std::exchange(*static_cast<decltype(create) *>(task), {})();
+  };
+  ASSERT_CL(clSetEventCallback(marker, CL_COMPLETE, call, &create));
+  EXPECT_TRUE(read<int>(result.get()) == values);
+  EXPECT_CL(clReleaseEvent(marker));
 }
 
 TEST_F(BufferTest, KernelsWorkInTheHostsOwnMemoryAtAnyAlignment) {
