@@ -29,6 +29,8 @@ struct Kernel {
   abi::KernelDescriptor descriptor{};
   /// What one thread needs for the private variables that stay in memory.
   uint64_t privateBytes = 0;
+  /// Whether a run of blocks does one row of all of them before the next.
+  bool goesRowByRow = false;
   std::set<Remark> remarks;
 
   /// 0 unless the variant fixes the block's shape.

@@ -10,6 +10,16 @@
 
 namespace crosslane {
 
+/// Memory that an argument points to, and that stays as it is throughout the launch.
+struct KnownBytes {
+  uint32_t argument = 0;
+  /// From the argument's value.
+  uint32_t offset = 0;
+  std::string bytes;
+
+  auto operator<=>(const KnownBytes &) const = default;
+};
+
 /// All that distinguishes one build of a kernel for the CPU from another.
 struct CpuVariant {
   abi::Engine engine = abi::Engine::Vector;
@@ -20,10 +30,12 @@ struct CpuVariant {
   bool plainGrid = false;
   /// Every Buffer argument is a multiple of this power of two, which is at most 16.
   uint32_t argumentAlignment = 1;
-  /// A bit for each Buffer argument whose memory no other with a bit can reach.
+  /// A bit for each Buffer argument whose memory no other with a bit can reach, and is under 2 GiB.
   uint64_t separateBuffers = 0;
   /// The launch's data is too large to stay in the cache.
   bool exceedsCache = false;
+  /// The formats of images.
+  std::vector<KnownBytes> knownBytes;
   /// 8, 16, 32 or 64, raised where the kernel needs a whole warp; 0 lets the compiler choose.
   uint32_t width = 0;
   /// A name from support/InstructionSets.h.

@@ -31,4 +31,7 @@ bool hasGather(const InstructionSet &set, unsigned elementBytes);
 
 bool hasScatter(const InstructionSet &set, unsigned elementBytes);
 
+/// Orders the stores that passed the cache by before all later ones.
+void createStreamFence(llvm::IRBuilderBase &builder);
+
 } // namespace crosslane

@@ -40,24 +40,28 @@ constexpr Step vectorPipeline[] = {
     {"split-vectors", splitVectors},      // Before LLVM makes whole-vector idioms of them.
     {"simplify", simplifyThread},
     {"unroll", unrollForRegisters},
+    {"separate", separateBuffers},
     {"canonicalise-nans", canonicaliseNaNs},
     {"link-math", linkLibraries},
     {"inline-math", inlineMath},
     {"expand", expandForLanes}, // After the last pass that would undo it.
     {"lanes", lowerLaneIndex},  // Late: LLVM would trade it for an index that is not constant.
     {"structure", structureControlFlow},
+    {"rows", mergeRowWalks},
     {"width", chooseWidth},
     {"inductions", splitInductions},
     {"waits", suspendWaits},
     {"prefetch", prefetchLaterTrips},
     {"loop-order", orderGridStrideLoops}, // Needs to see the waits.
     {"fields", mergeFields},
+    {"runs", planRuns},
     {"private", layOutPrivate},
     {"shared", layOutShared},
     {"widen", widenKernel},
     {"lower", lowerOperations},
     {"optimise", optimiseVectorCode},
-    {"gathers", narrowGathers}, // These two come last: the optimiser would undo them.
+    {"streams", streamStores}, // These three come last: the optimiser would undo them.
+    {"gathers", narrowGathers},
     {"masks", widenMasks},
 };
 

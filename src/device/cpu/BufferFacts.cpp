@@ -1,6 +1,7 @@
 #include "device/cpu/BufferFacts.h"
 
 #include "device/cpu/DeviceState.h"
+#include "runtime/Image.h"
 
 #include <algorithm>
 #include <cstring>
@@ -39,7 +40,7 @@ uint64_t findSeparate(std::span<const Reach> reaches) {
     const auto overlaps = [&](const Reach &other) {
       return &other != &reach && other.begin < reach.end && reach.begin < other.end;
     };
-    if (std::ranges::none_of(reaches, overlaps))
+    if (reach.end - reach.begin <= INT32_MAX && std::ranges::none_of(reaches, overlaps))
       separate |= uint64_t{1} << reach.argument;
   }
   return separate;
@@ -54,6 +55,13 @@ bool exceedsCache(std::span<const Reach> reaches, const Launch &launch, size_t c
   return cacheBytes != 0 && used > static_cast<double>(cacheBytes);
 }
 
+/// With these numbers as constants, one format's decoder is all that is left of the image library.
+KnownBytes layoutOfImage(size_t argument, const void *descriptor) {
+  const TexelLayout &layout = static_cast<const ImageDescriptor *>(descriptor)->layout;
+  return {static_cast<uint32_t>(argument), offsetof(ImageDescriptor, layout),
+          std::string(reinterpret_cast<const char *>(&layout), sizeof layout)};
+}
+
 } // namespace
 
 BufferFacts examineBuffers(DeviceState &device, const KernelSignature &kernel,
@@ -62,6 +70,8 @@ BufferFacts examineBuffers(DeviceState &device, const KernelSignature &kernel,
   std::array<Reach, mostSeparateBuffers> reaches;
   size_t count = 0;
   for (size_t index = 0; index < kernel.arguments.size(); ++index) {
+    if (kernel.arguments[index].kind == ArgumentKind::Image)
+      facts.knownBytes.push_back(layoutOfImage(index, pointerAt(launch, kernel.arguments[index])));
     if (kernel.arguments[index].kind != ArgumentKind::Buffer)
       continue;
     const void *pointer = pointerAt(launch, kernel.arguments[index]);

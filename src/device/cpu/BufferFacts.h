@@ -1,5 +1,6 @@
 #pragma once
 
+#include "compiler/CpuJobs.h"
 #include "runtime/Launch.h"
 
 namespace crosslane::cpu {
@@ -11,6 +12,7 @@ struct BufferFacts {
   uint32_t argumentAlignment = 1;
   uint64_t separateBuffers = 0;
   bool exceedsCache = false;
+  std::vector<KnownBytes> knownBytes;
 
   bool operator==(const BufferFacts &) const = default;
 };

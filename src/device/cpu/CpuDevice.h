@@ -15,6 +15,8 @@ struct DeviceOptions {
   bool useCache = true;
   /// If not, every launch uses the variant that takes any block shape.
   bool specialiseShapes = true;
+  /// 0 for the size of the processor's last cache.
+  size_t cacheBytes = 0;
 };
 
 /// The options that the environment asks for. Throws InvalidSetting.

@@ -75,6 +75,7 @@ CpuKernel::Variant CpuKernel::build(const Specialisation &specialisation) const 
                            .argumentAlignment = specialisation.buffers.argumentAlignment,
                            .separateBuffers = specialisation.buffers.separateBuffers,
                            .exceedsCache = specialisation.buffers.exceedsCache,
+                           .knownBytes = specialisation.buffers.knownBytes,
                            .width = options.width,
                            .instructionSet = options.instructionSet,
                            .allowFallback = options.allowFallback};

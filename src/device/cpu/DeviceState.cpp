@@ -26,7 +26,7 @@ DeviceTraits traitsOf(const DeviceOptions &options, uint32_t cores) {
           .vectorBytes = 4 * findInstructionSet(options.instructionSet)->lanes,
           .coreMegahertz = coreMegahertz(),
           .cacheLineBytes = cacheLineBytes(),
-          .cacheBytes = lastLevelCacheBytes(),
+          .cacheBytes = options.cacheBytes != 0 ? options.cacheBytes : lastLevelCacheBytes(),
           .memoryBytes = totalMemory(),
           .maxBlockThreads = 1024,
           .maxBlock = {1024, 1024, 1024},

@@ -67,6 +67,10 @@ Value *createRsqrtEstimate(IRBuilderBase &builder, Value *lanes) {
   }
 }
 
+void createStreamFence(IRBuilderBase &builder) {
+  builder.CreateIntrinsic(Intrinsic::x86_sse_sfence, {});
+}
+
 bool hasMaskedAccess(const InstructionSet &set, unsigned elementBytes) {
   return set.hasMaskRegisters || hasGather(set, elementBytes);
 }

@@ -1,4 +1,5 @@
-#include "backend/vector/analysis/ShapeAnalysis.h"
+#include "backend/cpu/Access.h"
+#include "backend/vector/analysis/LaneSteps.h"
 #include "backend/vector/prepare/NeedsLockstep.h"
 #include "backend/vector/prepare/Passes.h"
 #include "ir/Operations.h"
@@ -12,11 +13,16 @@ namespace {
 
 constexpr unsigned narrowest = 8;
 /// Wider gangs lose more to divergence than they gain.
-constexpr unsigned widestChosen = 32;
+constexpr unsigned widestDivergent = 32;
+constexpr unsigned widest = 64;
 /// Registers that a loop needs beyond those for the values that last through it.
 constexpr unsigned temporaries = 3;
 /// So many instructions have enough to overlap already, and doubling them is slow to compile.
 constexpr unsigned longKernel = 800;
+/// A gang's private arrays should leave half of the nearest cache to the rest.
+constexpr uint64_t privateBudget = 16 << 10;
+
+bool isIndex(const Value *value) { return any_of(value->users(), IsaPred<GetElementPtrInst>); }
 
 /// The 32-bit values of each thread that last through the loop. Addresses are mostly scalar.
 unsigned pressureOf(const Loop &loop, const ShapeAnalysis &shapes) {
@@ -30,24 +36,62 @@ unsigned pressureOf(const Loop &loop, const ShapeAnalysis &shapes) {
   unsigned pressure = 0;
   for (const Value *value : lasting)
     if (!shapes[value].isUniform())
-      pressure += value->getType()->isDoubleTy() ? 2 : 1;
+      pressure += value->getType()->getScalarSizeInBits() == 64 && !isIndex(value) ? 2 : 1;
   return pressure;
 }
 
-unsigned widthThatFits(Kernel &kernel) {
-  const ShapeAnalysis shapes(*kernel.function, ShapeScope::block());
-  std::optional<unsigned> pressure;
-  for (const Loop *loop : shapes.order().loops().getLoopsInPreorder())
-    if (loop->isInnermost())
-      pressure = std::max(pressure.value_or(0), pressureOf(*loop, shapes));
+bool gathersIn(const Loop &loop, LaneSteps &steps) {
+  return any_of(loop.blocks(), [&](const BasicBlock *block) {
+    return any_of(*block, [&](const Instruction &access) {
+      return isa<LoadInst>(access) &&
+             none_of(objectsOf(access.getOperand(0)), IsaPred<AllocaInst>) &&
+             steps.isScattered(access);
+    });
+  });
+}
+
+bool diverges(const Loop &loop, const ShapeAnalysis &shapes) {
+  return any_of(loop.blocks(), [&](const BasicBlock *block) {
+    return shapes.diverges(shapes.order()[shapes.order().indexOf(block)]);
+  });
+}
+
+unsigned widthFor(const Loop &loop, const Kernel &kernel, const ShapeAnalysis &shapes,
+                  LaneSteps &steps) {
   const InstructionSet &set = kernel.instructionSet;
+  // Each lane's own stream takes a place in the cache, and a register for its address.
+  if (gathersIn(loop, steps))
+    return set.lanes;
+  const unsigned pressure = pressureOf(loop, shapes);
+  if (pressure != 0 && (pressure + 1) * widest <= set.vectorRegisters * set.lanes &&
+      !diverges(loop, shapes))
+    return widest;
   // A few spills cost less than the latency that more registers for each value hide.
   const unsigned budget = set.vectorRegisters * 3 / 2;
-  const unsigned withoutLoops = kernel.function->getInstructionCount() < longKernel ? 2 : 1;
-  const unsigned registers =
-      pressure ? std::clamp(std::bit_floor(budget / (*pressure + temporaries)), 1U, 4U)
-               : withoutLoops;
-  unsigned width = std::min(set.lanes * registers, widestChosen);
+  return std::min(set.lanes * std::clamp(std::bit_floor(budget / (pressure + temporaries)), 1U, 4U),
+                  widestDivergent);
+}
+
+uint64_t privateBytesOf(const Function &function) {
+  uint64_t bytes = 0;
+  for (const Instruction &instruction : function.getEntryBlock())
+    if (const auto *variable = dyn_cast<AllocaInst>(&instruction))
+      bytes += *variable->getAllocationSize(function.getDataLayout());
+  return bytes;
+}
+
+unsigned widthThatFits(Kernel &kernel) {
+  const InstructionSet &set = kernel.instructionSet;
+  const ShapeAnalysis shapes(*kernel.function, ShapeScope::block());
+  LaneSteps steps(kernel);
+  std::optional<unsigned> inLoops;
+  for (const Loop *loop : shapes.order().loops().getLoopsInPreorder())
+    if (loop->isInnermost())
+      inLoops = std::min(inLoops.value_or(widest), widthFor(*loop, kernel, shapes, steps));
+  unsigned width =
+      inLoops.value_or(set.lanes * (kernel.function->getInstructionCount() < longKernel ? 2 : 1));
+  while (width > set.lanes && width * privateBytesOf(*kernel.function) > privateBudget)
+    width /= 2;
   const unsigned threads = kernel.blockThreads();
   // No gang should be partial if a narrower one divides the block.
   for (unsigned narrower = width; threads != 0 && narrower >= set.lanes; narrower /= 2)

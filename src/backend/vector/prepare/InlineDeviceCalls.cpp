@@ -103,8 +103,10 @@ void inlineMath(Kernel &kernel) {
     inlineEverywhere(*function);
     inlined = true;
   }
-  if (inlined)
-    simplifyThread(kernel);
+  if (!inlined)
+    return;
+  foldKnownBytes(kernel);
+  simplifyThread(kernel);
 }
 
 } // namespace crosslane

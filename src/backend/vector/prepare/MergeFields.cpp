@@ -1,8 +1,10 @@
 #include "backend/cpu/Access.h"
+#include "backend/vector/prepare/Fields.h"
 #include "backend/vector/prepare/Passes.h"
 #include "ir/Operations.h"
 
 #include <llvm/ADT/MapVector.h>
+#include <llvm/ADT/SmallVectorExtras.h>
 #include <llvm/Analysis/ValueTracking.h>
 #include <llvm/IR/IRBuilder.h>
 #include <llvm/IR/PatternMatch.h>
@@ -13,8 +15,6 @@ using namespace llvm;
 namespace crosslane {
 namespace {
 
-constexpr int64_t maxFields = 4;
-
 struct Field {
   Instruction *access;
   GetElementPtrInst *element;
@@ -24,9 +24,7 @@ struct Field {
 /// A plain access at a constant offset into an element of an array that is not private.
 std::optional<Field> asField(Instruction &access) {
   Value *pointer = getLoadStorePointerOperand(&access);
-  if (!pointer || access.isVolatile() || access.isAtomic() ||
-      !is_contained({8U, 16U, 32U, 64U}, getLoadStoreType(&access)->getScalarSizeInBits()) ||
-      getLoadStoreType(&access)->isVectorTy() || any_of(objectsOf(pointer), IsaPred<AllocaInst>))
+  if (!canBeField(access) || any_of(objectsOf(pointer), IsaPred<AllocaInst>))
     return std::nullopt;
   int64_t offset = 0;
   auto *element = dyn_cast<GetElementPtrInst>(
@@ -68,33 +66,13 @@ int64_t elementBytes(const GetElementPtrInst &element) {
 /// fit in its element.
 size_t countAdjacent(ArrayRef<Field> fields) {
   const int64_t size = sizeOf(fields.front());
-  const int64_t most =
-      std::min({std::ssize(fields), maxFields, elementBytes(*fields.front().element) / size});
+  const int64_t most = std::min<int64_t>(
+      {std::ssize(fields), maxFields, elementBytes(*fields.front().element) / size});
   int64_t count = 1;
   while (count < most && sizeOf(fields[count]) == size &&
          fields[count].offset == fields.front().offset + size * count)
     ++count;
   return count;
-}
-
-void merge(IRBuilderBase &builder, ArrayRef<Field> fields) {
-  const bool isLoad = isa<LoadInst>(fields.front().access);
-  Type *part = getLoadStoreType(fields.front().access);
-  auto *whole = FixedVectorType::get(part, fields.size());
-  Value *address =
-      builder.CreatePtrAdd(fields.front().element, builder.getInt64(fields.front().offset));
-  Value *vector = isLoad ? builder.CreateAlignedLoad(whole, address, Align())
-                         : static_cast<Value *>(PoisonValue::get(whole));
-  for (const auto [index, field] : enumerate(fields)) {
-    if (isLoad)
-      field.access->replaceAllUsesWith(builder.CreateBitCast(
-          builder.CreateExtractElement(vector, index), field.access->getType()));
-    else
-      vector = builder.CreateInsertElement(
-          vector, builder.CreateBitCast(field.access->getOperand(0), part), index);
-  }
-  if (!isLoad)
-    builder.CreateAlignedStore(vector, address, Align());
 }
 
 void mergeGroup(MutableArrayRef<Field> group) {
@@ -113,7 +91,9 @@ void mergeGroup(MutableArrayRef<Field> group) {
     rest = rest.drop_front(fields.size());
     if (fields.size() == 1)
       continue;
-    merge(builder, fields);
+    mergeIntoVector(
+        builder, map_to_vector(fields, std::mem_fn(&Field::access)),
+        builder.CreatePtrAdd(fields.front().element, builder.getInt64(fields.front().offset)));
     append_range(merged, fields);
   }
   for (const Field &field : merged)

@@ -13,6 +13,9 @@ llvm::Error inlineDeviceCalls(Kernel &kernel);
 /// Inlines the math library, but for the rare paths that it marks `noinline`.
 void inlineMath(Kernel &kernel);
 
+/// Replaces loads of the variant's known bytes by their values. inlineMath runs it.
+void foldKnownBytes(Kernel &kernel);
+
 /// Takes an unsigned index into shared memory as signed. Those addresses have 32 bits on a GPU, so
 /// programs get away with `p[i - 1]` where `i` is an unsigned 0.
 void wrapSharedIndices(Kernel &kernel);
@@ -28,8 +31,15 @@ void splitVectors(Kernel &kernel);
 /// Runs the few passes of LLVM that are safe for pinned code, and that keep loops as they are.
 void simplifyThread(Kernel &kernel);
 
+/// Tells LLVM which accesses lie in buffers that the launch keeps apart, and lets it use that.
+///
+///   before:  for (k) c[i] += a[k] * b[k]
+///   after:   sum = c[i];  for (k) sum += a[k] * b[k];  c[i] = sum
+void separateBuffers(Kernel &kernel);
+
 /// Unrolls the short loops whose counter indexes a private array, or picks a shuffle's lane. The
-/// array can then live in registers, and the shuffle becomes a fixed permutation.
+/// array can then live in registers, and the shuffle becomes a fixed permutation. So too with
+/// the steps of a tree or a sorting network, whose strides then become constants.
 void unrollForRegisters(Kernel &kernel);
 
 /// Rewrites what has no good vector form: copies and fills, saturating conversions, and values
@@ -39,6 +49,13 @@ void expandForLanes(Kernel &kernel);
 /// Leaves two-way branches, and natural loops with one back edge and their results in exit phis.
 /// A branch to a trap rejoins the other path, since the trap ends the block and no lane leaves.
 void structureControlFlow(Kernel &kernel);
+
+/// Where each thread walks along a row of its own, moves four elements at a time. The gang then
+/// transposes them, where it would have gathered each.
+///
+///   before:  for (j) sum += a[i * n + j]
+///   after:   for (j += 4) { v = load4(&a[i * n + j]); sum += v.x; ...; sum += v.w }, and the rest
+void mergeRowWalks(Kernel &kernel);
 
 /// Sets the gang's width: the warp's if there are collectives; at least that where threads could
 /// talk through memory between two barriers; else as many registers per value as will fit.
@@ -66,6 +83,14 @@ void prefetchLaterTrips(Kernel &kernel);
 ///   before:  for (; i < n; i += stride) body
 ///   after:   do { if (going &= i < n) { body; i += stride } } while (barrier.count(going))
 void orderGridStrideLoops(Kernel &kernel);
+
+/// Lets a kernel that never waits take a run of neighbouring blocks in one call. One that streams
+/// through 2-D blocks then does so a whole row at a time. If the launch exceeds the cache, marks
+/// the stores to buffers that the kernel never reads.
+void planRuns(Kernel &kernel);
+
+/// Whether planRuns found that the store had better pass the cache by.
+bool isStreamed(const llvm::Instruction &store);
 
 /// Merges the accesses to the fields of an array's element, a `float4` say, into one of a short
 /// vector. The gang then moves whole elements, and sorts the fields out in registers.

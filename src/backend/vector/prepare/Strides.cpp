@@ -17,6 +17,10 @@ const SCEV *stepOf(const SCEV *value, const Loop &loop, ScalarEvolution &scalars
                : nullptr;
   if (!isa<SCEVAddExpr, SCEVMulExpr, SCEVSignExtendExpr, SCEVZeroExtendExpr>(value))
     return nullptr;
+  // A narrower index soon wraps.
+  if (isa<SCEVCastExpr>(value) &&
+      scalars.getTypeSizeInBits(value->operands().front()->getType()) < 32)
+    return nullptr;
   const auto moving = make_filter_range(value->operands(), [&](const SCEV *operand) {
     return !scalars.isLoopInvariant(operand, &loop);
   });

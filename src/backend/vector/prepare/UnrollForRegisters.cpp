@@ -2,6 +2,7 @@
 #include "backend/vector/LoopHint.h"
 #include "backend/vector/prepare/Evolution.h"
 #include "backend/vector/prepare/Passes.h"
+#include "backend/vector/prepare/Strides.h"
 #include "ir/Operations.h"
 
 #include <llvm/Analysis/ValueTracking.h>
@@ -15,6 +16,7 @@ namespace {
 constexpr unsigned maxTrips = 17;
 constexpr unsigned maxUnrolledSize = 1500;
 constexpr unsigned maxNesting = 4;
+constexpr unsigned longestRecipe = 16;
 
 bool gainsFromUnrolling(const Loop &loop, const Instruction &instruction) {
   if (isOperation(&instruction, Op::WarpShuffle))
@@ -23,16 +25,42 @@ bool gainsFromUnrolling(const Loop &loop, const Instruction &instruction) {
          isa<AllocaInst>(getUnderlyingObject(&instruction));
 }
 
+/// Whether the value is computed from constants and loop counters alone.
+bool followsCounters(const Value *value, SmallPtrSetImpl<const Value *> &seen) {
+  if (!isa<PHINode, BinaryOperator, CastInst>(value))
+    return isa<ConstantInt>(value);
+  return !seen.insert(value).second ||
+         (seen.size() <= longestRecipe &&
+          all_of(cast<Instruction>(value)->operand_values(),
+                 [&](const Value *operand) { return followsCounters(operand, seen); }));
+}
+
+/// Whether it scales or masks a thread's value by a step of the loop, as trees and networks do.
+bool takesShapeFromStep(const Loop &loop, const Instruction &instruction) {
+  if (!instruction.isBinaryOp() || !instruction.getType()->isIntegerTy() ||
+      is_contained({Instruction::Add, Instruction::Sub}, instruction.getOpcode()))
+    return false;
+  const auto isStep = [&](const Value *operand) {
+    SmallPtrSet<const Value *, 16> seen;
+    return !loop.isLoopInvariant(operand) && followsCounters(operand, seen);
+  };
+  return count_if(instruction.operand_values(), isStep) == 1 &&
+         none_of(instruction.operand_values(), IsaPred<Constant>);
+}
+
 bool shouldUnroll(const Loop &loop, ScalarEvolution &scalars) {
   const unsigned trips = scalars.getSmallConstantTripCount(&loop);
-  if (!loop.isInnermost() || trips == 0 || trips > maxTrips)
+  const bool hasSteps =
+      hasBarrier(loop) && loop.getHeader()->getParent()->getInstructionCount() <= maxUnrolledSize;
+  if (!(loop.isInnermost() || hasSteps) || trips == 0 || trips > maxTrips)
     return false;
   unsigned size = 0;
   bool gains = false;
   for (const BasicBlock *block : loop.blocks()) {
     for (const Instruction &instruction : *block) {
       size += isOperation(&instruction, Op::Lockstep) ? 0 : 1;
-      gains |= gainsFromUnrolling(loop, instruction);
+      gains |= (loop.isInnermost() && gainsFromUnrolling(loop, instruction)) ||
+               (hasSteps && takesShapeFromStep(loop, instruction));
     }
   }
   return gains && size * trips <= maxUnrolledSize;

@@ -1,5 +1,6 @@
 #include "backend/vector/regions/Schedule.h"
 
+#include "backend/vector/regions/LastGuards.h"
 #include "ir/Operations.h"
 
 #include <llvm/IR/InstIterator.h>
@@ -53,10 +54,14 @@ Schedule planSchedule(const Kernel &kernel, const Regions &regions) {
     for (const auto [region, shapes] : zip(regions.all, inBlock))
       schedule.pace = std::max(schedule.pace, paceOf(region, *shapes));
   }
-  if (schedule.pace == Pace::Apart)
+  if (schedule.pace == Pace::Apart) {
     schedule.inBlock = schedule.inGang = slotsOfShape(regions, Shape::varying());
-  else if (!regions.slots.empty())
-    analyseUntilStable(regions, ShapeScope::racyBlock(), schedule.inBlock);
+  } else if (regions.all.size() > 1) {
+    const Analyses racy = analyseUntilStable(regions, ShapeScope::racyBlock(), schedule.inBlock);
+    if (schedule.pace == Pace::Together)
+      for (const auto [region, shapes] : zip(regions.all, racy))
+        schedule.lastGuards.insert_range(findLastGuards(region, *shapes, schedule.inBlock));
+  }
   schedule.shapes = analyseUntilStable(regions, ShapeScope::gang(kernel), schedule.inGang);
   return schedule;
 }

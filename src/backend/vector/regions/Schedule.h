@@ -20,6 +20,8 @@ struct Schedule {
   SlotShapes inGang;
   /// One for each region, at the scope of a gang.
   std::vector<std::unique_ptr<ShapeAnalysis>> shapes;
+  /// See findLastGuards.
+  llvm::SmallPtrSet<const llvm::BasicBlock *, 4> lastGuards;
 };
 
 /// Finds the shapes of the slots, so that uniform values stay scalar across barriers.

@@ -137,6 +137,8 @@ private:
       return std::nullopt;
     if (MaybeForm form = findArithmetic(instruction, Extension::None))
       return form;
+    if (is_contained({Instruction::Xor, Instruction::Or}, instruction.getOpcode()))
+      return findFlipped(cast<BinaryOperator>(instruction));
     return findDivided(cast<BinaryOperator>(instruction));
   }
 
@@ -196,6 +198,23 @@ private:
       form = combine(builder.CreatePtrAdd(form->base, bytes), *form, *index, stride);
     }
     return form;
+  }
+
+  /// Takes the bits that are set or flipped to lie above those in which lanes differ.
+  MaybeForm findFlipped(BinaryOperator &operation) {
+    MaybeForm index = find(operation.getOperand(0));
+    MaybeForm bits = find(operation.getOperand(1));
+    if (index && index->isUniform())
+      std::swap(index, bits);
+    if (!index || !bits || !bits->isUniform() || isa<Constant>(bits->base) || !index->isCompact())
+      return std::nullopt;
+    const uint64_t low = std::bit_ceil<uint64_t>(index->highest() - index->lowest() + 1) - 1;
+    Value *differing =
+        builder.CreateXor(plus(index->base, index->lowest()), plus(index->base, index->highest()));
+    require(builder.CreateICmpULE(differing, ConstantInt::get(differing->getType(), low)));
+    require(builder.CreateIsNull(builder.CreateAnd(bits->base, low)));
+    index->base = builder.CreateBinOp(operation.getOpcode(), index->base, bits->base);
+    return index;
   }
 
   /// The divisor of a division or remainder in any spelling; null if this is neither.

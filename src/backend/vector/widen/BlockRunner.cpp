@@ -27,7 +27,8 @@ BlockRunner::BlockRunner(const Code &code, const Regions &regions, const Schedul
                            kernel.signature.argumentBytes)),
       blockScratch(loadBuffer(builder, offsetof(abi::BlockContext, scratch))),
       threads(countThreads(code)), votes(newVariable(builder.getInt32Ty(), "votes")),
-      votesAtLastBarrier(newVariable(builder.getInt32Ty(), "counted")) {
+      votesAtLastBarrier(newVariable(builder.getInt32Ty(), "counted")),
+      laterGangsRun(newVariable(builder.getInt1Ty(), "more")) {
   write(votes, builder.getInt32(0));
 }
 
@@ -63,18 +64,32 @@ Value *BlockRunner::inScratch(uint64_t offset) const {
   return builder.CreateConstInBoundsGEP1_64(builder.getInt8Ty(), gangScratch, offset);
 }
 
-void BlockRunner::forEachGang(Body body) {
-  Value *gangs = builder.CreateUDiv(builder.CreateAdd(threads, builder.getInt32(width - 1)),
-                                    builder.getInt32(width));
+Value *BlockRunner::countGangs() const {
+  return builder.CreateUDiv(builder.CreateAdd(threads, builder.getInt32(width - 1)),
+                            builder.getInt32(width));
+}
+
+void BlockRunner::enterGang(Value *index) {
   // With no cuts a gang leaves nothing behind, and the next finds its memory in the cache.
   const uint64_t stride = regions.all.size() > 1 ? layout.size() : 0;
-  repeat(gangs, [&](Value *index) {
-    gangStart = builder.CreateMul(index, builder.getInt32(width), "first", true, true);
-    gangScratch = builder.CreateInBoundsPtrAdd(
-        blockScratch, builder.CreateMul(builder.CreateZExt(index, builder.getInt64Ty()),
-                                        builder.getInt64(stride)));
+  gangStart = builder.CreateMul(index, builder.getInt32(width), "first", true, true);
+  gangScratch = builder.CreateInBoundsPtrAdd(
+      blockScratch,
+      builder.CreateMul(builder.CreateZExt(index, builder.getInt64Ty()), builder.getInt64(stride)));
+}
+
+void BlockRunner::forEachGang(Body body) {
+  repeatWhile(countGangs(), [&](Value *index) {
+    enterGang(index);
+    write(laterGangsRun, builder.getTrue());
     body();
+    return read(laterGangsRun);
   });
+}
+
+void BlockRunner::noLanePasses(const BasicBlock &guard) {
+  if (schedule.lastGuards.contains(&guard))
+    write(laterGangsRun, builder.getFalse());
 }
 
 void BlockRunner::runRegion(unsigned index, Value *mask) {

@@ -18,6 +18,7 @@ public:
 
   bool widen(Gang &gang, llvm::Instruction &instruction) override;
   llvm::Value *firstThread() const override { return gangStart; }
+  void noLanePasses(const llvm::BasicBlock &guard) override;
 
 protected:
   /// Records that the active lanes stop, and in which state.
@@ -29,7 +30,9 @@ protected:
   /// The address of something in the scratch memory of the gang at hand.
   llvm::Value *inScratch(uint64_t offset) const;
 
-  /// Needs the layout to be complete.
+  llvm::Value *countGangs() const;
+  /// These two need the layout to be complete.
+  void enterGang(llvm::Value *index);
   void forEachGang(Body body);
   void runRegion(unsigned index, llvm::Value *mask);
   void passBarrier();
@@ -45,6 +48,8 @@ private:
   llvm::Value *threads;
   llvm::AllocaInst *votes;
   llvm::AllocaInst *votesAtLastBarrier;
+  /// Whether the later gangs have anything to do in the region at hand.
+  llvm::AllocaInst *laterGangsRun;
   llvm::Value *gangStart = nullptr;
   llvm::Value *gangScratch = nullptr;
 };
@@ -52,6 +57,10 @@ private:
 /// For Pace::Together and Pace::Leaving: the regions are joined by branches.
 std::unique_ptr<BlockRunner> createTogetherRunner(const Code &code, const Regions &regions,
                                                   const Schedule &schedule);
+
+/// For a kernel that takes runs, which has one region.
+std::unique_ptr<BlockRunner> createRunRunner(const Code &code, const Regions &regions,
+                                             const Schedule &schedule);
 
 /// For Pace::Apart: each gang offers each region to the lanes whose state names it.
 std::unique_ptr<BlockRunner> createApartRunner(const Code &code, const Regions &regions,

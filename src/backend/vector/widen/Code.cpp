@@ -86,10 +86,17 @@ void loopWhile(const Code &code, Value *start,
 } // namespace
 
 void Code::repeat(Value *count, function_ref<void(Value *)> body) const {
-  loopWhile(*this, builder.getInt32(0), [&](Value *index) {
+  repeatWhile(count, [&](Value *index) {
     body(index);
+    return builder.getTrue();
+  });
+}
+
+void Code::repeatWhile(Value *count, function_ref<Value *(Value *)> body) const {
+  loopWhile(*this, builder.getInt32(0), [&](Value *index) {
+    Value *goesOn = body(index);
     Value *next = builder.CreateAdd(index, builder.getInt32(1), "", true, true);
-    return std::pair(next, builder.CreateICmpULT(next, count));
+    return std::pair(next, builder.CreateLogicalAnd(goesOn, builder.CreateICmpULT(next, count)));
   });
 }
 

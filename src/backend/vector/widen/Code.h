@@ -6,6 +6,8 @@
 
 namespace crosslane {
 
+constexpr int64_t cacheLine = 64;
+
 /// Writes vector code and its control flow at the end of the builder's block.
 class Code {
 public:
@@ -27,6 +29,10 @@ public:
 
   /// Runs the body for 0 and each number up to `count`, which is at least 1.
   void repeat(llvm::Value *count, llvm::function_ref<void(llvm::Value *index)> body) const;
+
+  /// The same, but only so long as the body gives true.
+  void repeatWhile(llvm::Value *count,
+                   llvm::function_ref<llvm::Value *(llvm::Value *index)> body) const;
 
   /// Runs the body for each lane of a mask that is not empty, in rising order.
   void forEachLane(llvm::Value *mask, llvm::function_ref<void(llvm::Value *lane)> body) const;

@@ -73,29 +73,41 @@ private:
     }
   }
 
-  /// Emits the guarded nodes an extra time, for a gang that passes whole.
-  void emitUnmasked(unsigned index, Value *condition) {
-    const std::optional<Guard> guard =
-        nodes[index].isPartial ? std::nullopt : findGuard(gang.shapes, index);
-    if (!guard || guard->size > budget)
+  /// Sends a gang that fails the guard whole straight past the guarded nodes.
+  void emitBypass(unsigned index, const Guard &guard, Value *condition) {
+    const unsigned other = order[index].successors[guard.outcome ? 1 : 0];
+    if (other < guard.end)
       return;
-    budget -= guard->size;
+    BasicBlock *none = gang.newBlock("none");
+    BasicBlock *some = gang.newBlock("some");
+    builder.CreateCondBr(failsForAllLanes(gang, condition, guard.outcome), none, some);
+    builder.SetInsertPoint(none);
+    surroundings.noLanePasses(*order[index].block);
+    sendAll(index, other);
+    builder.SetInsertPoint(some);
+  }
+
+  /// Emits the guarded nodes an extra time, for a gang that passes whole.
+  void emitUnmasked(unsigned index, const Guard &guard, Value *condition) {
+    Value *holds = holdsForAllLanes(gang, condition, guard.outcome);
+    if (nodes[index].isPartial || !holds || guard.size > budget)
+      return;
+    budget -= guard.size;
     BasicBlock *whole = gang.newBlock("whole");
     BasicBlock *partial = gang.newBlock("partial");
-    builder.CreateCondBr(
-        builder.CreateAnd(gang.all(gang.mask), holdsForAllLanes(gang, condition, guard->outcome)),
-        whole, partial, MDBuilder(builder.getContext()).createBranchWeights(16, 1));
+    builder.CreateCondBr(builder.CreateAnd(gang.all(gang.mask), holds), whole, partial,
+                         MDBuilder(builder.getContext()).createBranchWeights(16, 1));
     const SaveAndRestore<Value *> mask(gang.mask, Constant::getAllOnesValue(gang.maskType()));
-    const std::vector<Node> masked(nodes.begin() + guard->first, nodes.begin() + guard->end);
-    for (unsigned later = guard->first + 1; later < guard->end; ++later)
+    const std::vector<Node> masked(nodes.begin() + guard.first, nodes.begin() + guard.end);
+    for (unsigned later = guard.first + 1; later < guard.end; ++later)
       nodes[later].entry = newEntry(later);
     builder.SetInsertPoint(whole);
-    nodes[guard->first].mask = gang.mask;
-    emitBlock(guard->first);
-    emitNodes(guard->first + 1, guard->end);
+    nodes[guard.first].mask = gang.mask;
+    emitBlock(guard.first);
+    emitNodes(guard.first + 1, guard.end);
     for (const auto [offset, node] : enumerate(masked)) {
-      nodes[guard->first + offset] = node;
-      nodes[guard->first + offset].isPartial = true;
+      nodes[guard.first + offset] = node;
+      nodes[guard.first + offset].isPartial = true;
     }
     builder.SetInsertPoint(partial);
   }
@@ -169,7 +181,10 @@ private:
     }
     Value *condition = cast<BranchInst>(node.block->getTerminator())->getCondition();
     if (gang.shapes.diverges(node)) {
-      emitUnmasked(index, condition);
+      if (const std::optional<Guard> guard = findGuard(gang.shapes, index)) {
+        emitUnmasked(index, *guard, condition);
+        emitBypass(index, *guard, condition);
+      }
       // A lane whose condition was never set must still go one way.
       Value *holds = builder.CreateFreeze(gang.lanes(condition));
       send(index, node.successors[0], gang.restrict(gang.mask, holds), true);

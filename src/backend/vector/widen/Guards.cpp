@@ -24,10 +24,10 @@ SmallVector<Value *> termsOf(Value *condition, bool outcome) {
   return terms;
 }
 
-/// Whether the term orders an index against a uniform bound, so that two lanes speak for all.
+/// Whether the term compares an index with a uniform bound, so that two lanes speak for all.
 bool boundsIndex(const ShapeAnalysis &shapes, const Value *term) {
   const auto *comparison = dyn_cast<ICmpInst>(term);
-  if (!comparison || comparison->isEquality() || shapes[term].isConstant() ||
+  if (!comparison || shapes[term].isConstant() ||
       !comparison->getOperand(0)->getType()->isIntegerTy())
     return false;
   const Shape left = shapes[comparison->getOperand(0)];
@@ -75,14 +75,25 @@ Value *boundHolds(const Gang &gang, ICmpInst &comparison, bool outcome) {
   };
   Value *lowest = at(*min_element(shape.offsets()));
   Value *highest = at(*max_element(shape.offsets()));
+  Value *bound = gang.base(comparison.getOperand(indexIsLeft ? 1 : 0));
+  if (predicate == CmpInst::ICMP_EQ)
+    return builder.getFalse();
+  if (predicate == CmpInst::ICMP_NE)
+    return builder.CreateICmpUGT(builder.CreateSub(bound, lowest),
+                                 builder.CreateSub(highest, lowest));
   const bool boundIsAbove = ICmpInst::isLT(predicate) || ICmpInst::isLE(predicate);
-  Value *holds = builder.CreateICmp(predicate, boundIsAbove ? highest : lowest,
-                                    gang.base(comparison.getOperand(indexIsLeft ? 1 : 0)));
+  Value *holds = builder.CreateICmp(predicate, boundIsAbove ? highest : lowest, bound);
   if (shape.cannotWrap(comparison.isSigned()))
     return holds;
   return builder.CreateAnd(
       holds, builder.CreateICmp(comparison.isSigned() ? CmpInst::ICMP_SLT : CmpInst::ICMP_ULT,
                                 lowest, highest));
+}
+
+Value *termHolds(const Gang &gang, Value *term, bool outcome) {
+  return gang.isUniform(term)
+             ? gang.builder.CreateICmpEQ(gang.base(term), gang.builder.getInt1(outcome))
+             : boundHolds(gang, *cast<ICmpInst>(term), outcome);
 }
 
 } // namespace
@@ -96,12 +107,22 @@ std::optional<Guard> findGuard(const ShapeAnalysis &shapes, unsigned node) {
 Value *holdsForAllLanes(const Gang &gang, Value *condition, bool outcome) {
   IRBuilderBase &builder = gang.builder;
   Value *holds = builder.getTrue();
-  for (Value *term : termsOf(condition, outcome))
-    holds = builder.CreateLogicalAnd(
-        holds, gang.isUniform(term)
-                   ? builder.CreateICmpEQ(gang.base(term), builder.getInt1(outcome))
-                   : boundHolds(gang, *cast<ICmpInst>(term), outcome));
+  for (Value *term : termsOf(condition, outcome)) {
+    Value *part = termHolds(gang, term, outcome);
+    if (match(part, m_Zero()))
+      return nullptr;
+    holds = builder.CreateLogicalAnd(holds, part);
+  }
   return builder.CreateFreeze(holds);
+}
+
+Value *failsForAllLanes(const Gang &gang, Value *condition, bool outcome) {
+  IRBuilderBase &builder = gang.builder;
+  Value *fails = builder.getFalse();
+  // A term is poison only where an earlier one fails, in every active lane, and so decides alike.
+  for (Value *term : termsOf(condition, outcome))
+    fails = builder.CreateOr(builder.CreateFreeze(termHolds(gang, term, !outcome)), fails);
+  return fails;
 }
 
 } // namespace crosslane

@@ -18,7 +18,11 @@ struct Guard {
 /// Empty unless the node ends in a guard whose nodes would gain from running with no mask.
 std::optional<Guard> findGuard(const ShapeAnalysis &shapes, unsigned node);
 
-/// A scalar test that a guard's condition has this value in every lane, active or not.
+/// A scalar test that a guard's condition has this value in every lane, active or not. Null if it
+/// never has.
 llvm::Value *holdsForAllLanes(const Gang &gang, llvm::Value *condition, bool outcome);
+
+/// A scalar test that it has this value in no lane.
+llvm::Value *failsForAllLanes(const Gang &gang, llvm::Value *condition, bool outcome);
 
 } // namespace crosslane

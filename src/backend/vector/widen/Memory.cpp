@@ -1,5 +1,5 @@
-#include "backend/cpu/Target.h"
 #include "backend/vector/prepare/Passes.h"
+#include "backend/vector/widen/Scattered.h"
 #include "backend/vector/widen/Spans.h"
 #include "backend/vector/widen/Widen.h"
 
@@ -11,43 +11,12 @@ namespace {
 /// Whether the type is a scalar, or a vector of them, that lies in a vector as it does in memory.
 bool isVectorElement(Type *type) { return !type->isAggregateType() && storedType(type) == type; }
 
-Value *fieldAddresses(Gang &gang, Instruction &access, unsigned field) {
-  Value *elements = gang.lanes(getLoadStorePointerOperand(&access));
-  return field == 0 ? elements
-                    : gang.builder.CreateConstGEP1_32(getLoadStoreType(&access)->getScalarType(),
-                                                      elements, field);
-}
-
 /// Runs the first where the plan holds, and the second elsewhere.
 Value *planned(Gang &gang, const SpanAccess &spans, Code::Result direct, Code::Result general) {
   Value *holds = spans.holds();
   if (spans.needsAllLanes())
     holds = gang.builder.CreateAnd(holds, gang.all(gang.mask));
   return gang.either(holds, direct, general);
-}
-
-Value *gather(Gang &gang, LoadInst &load) {
-  Type *element = load.getType()->getScalarType();
-  if (!hasGather(gang.kernel.instructionSet, load.getDataLayout().getTypeStoreSize(element)))
-    return forEachThread(gang, load);
-  Type *type = wideType(element, gang.width);
-  Values vectors;
-  // Zeros, so that the instruction does not wait for its register's last value.
-  for (const unsigned field : seq<unsigned>(leafTypes(load.getType()).size()))
-    vectors.push_back(gang.builder.CreateMaskedGather(
-        type, fieldAddresses(gang, load, field), Align(), gang.mask, Constant::getNullValue(type)));
-  return joinWide(gang.builder, vectors);
-}
-
-Value *scatter(Gang &gang, StoreInst &store) {
-  Value *value = store.getValueOperand();
-  if (!hasScatter(gang.kernel.instructionSet,
-                  store.getDataLayout().getTypeStoreSize(value->getType()->getScalarType())))
-    return forEachThread(gang, store);
-  for (const auto [field, vector] : enumerate(splitWide(gang.builder, gang.lanes(value))))
-    gang.builder.CreateMaskedScatter(vector, fieldAddresses(gang, store, field), Align(),
-                                     gang.mask);
-  return nullptr;
 }
 
 /// Each field can then be broadcast straight from memory.
@@ -84,9 +53,11 @@ Value *widenLoad(Gang &gang, LoadInst &load) {
   const SpanAccess spans(gang, load);
   if (!spans.isPossible()) {
     gang.kernel.remark(load, "neighbouring threads load from scattered addresses");
-    return gather(gang, load);
+    return gather(gang, load, Frequency::Always);
   }
-  return planned(gang, spans, [&] { return spans.load(); }, [&] { return gather(gang, load); });
+  return planned(
+      gang, spans, [&] { return spans.load(); },
+      [&] { return gather(gang, load, Frequency::Seldom); });
 }
 
 void widenStore(Gang &gang, StoreInst &store) {
@@ -105,7 +76,7 @@ void widenStore(Gang &gang, StoreInst &store) {
   if (!spans.isPossible() || spans.isPiecemeal())
     gang.kernel.remark(store, "neighbouring threads store to scattered addresses");
   if (!spans.isPossible()) {
-    scatter(gang, store);
+    scatter(gang, store, Frequency::Always);
     return;
   }
   planned(
@@ -114,11 +85,13 @@ void widenStore(Gang &gang, StoreInst &store) {
         spans.store(gang.lanes(value));
         return nullptr;
       },
-      [&] { return scatter(gang, store); });
+      [&] {
+        scatter(gang, store, Frequency::Seldom);
+        return nullptr;
+      });
 }
 
 void widenPrefetch(Gang &gang, Value *pointer) {
-  constexpr int64_t cacheLine = 64;
   IRBuilderBase &builder = gang.builder;
   // A wrong guess at the address costs no more than a wasted hint.
   const std::optional<AddressPlan> plan = planAddress(gang, pointer);

@@ -9,6 +9,10 @@ namespace crosslane {
 /// loop over the block's gangs, whose body is the region's code on vectors.
 void widenKernel(Kernel &kernel);
 
+/// Gives each store that is to pass the cache by a test of its alignment, which that needs, and a
+/// plain store for when the test fails.
+void streamStores(Kernel &kernel);
+
 /// Computes a gather's or scatter's addresses right beside it, where the code generator can fold
 /// them into a base and 32-bit indices.
 void narrowGathers(Kernel &kernel);

@@ -5,8 +5,6 @@ using namespace llvm;
 namespace crosslane {
 namespace {
 
-constexpr uint64_t cacheLine = 64;
-
 Value *at(IRBuilderBase &builder, Value *scratch, uint64_t offset) {
   return builder.CreateConstInBoundsGEP1_64(builder.getInt8Ty(), scratch, offset);
 }
@@ -29,7 +27,7 @@ Align alignmentAt(uint64_t offset) { return commonAlignment(Align(cacheLine), of
 } // namespace
 
 uint64_t ScratchLayout::add(uint64_t bytes) {
-  const uint64_t offset = alignTo(end, std::min(std::bit_ceil(bytes), cacheLine));
+  const uint64_t offset = alignTo(end, std::min<uint64_t>(std::bit_ceil(bytes), cacheLine));
   end = offset + bytes;
   return offset;
 }

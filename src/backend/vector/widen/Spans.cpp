@@ -2,6 +2,7 @@
 
 #include "backend/cpu/Target.h"
 #include "backend/vector/prepare/Passes.h"
+#include "backend/vector/widen/Transpose.h"
 
 #include <llvm/Analysis/VectorUtils.h>
 
@@ -33,7 +34,7 @@ SpanAccess::SpanAccess(const Gang &gang, Instruction &access)
     : gang(gang), element(getLoadStoreType(&access)->getScalarType()),
       elementBytes(static_cast<int64_t>(access.getDataLayout().getTypeStoreSize(element))),
       fields(leafTypes(getLoadStoreType(&access)).size()), isStore(isa<StoreInst>(access)),
-      isLocal(isBlockLocal(access)) {
+      isLocal(isBlockLocal(access)), streams(isStreamed(access)) {
   const std::optional<AddressPlan> plan = planAddress(gang, getLoadStorePointerOperand(&access));
   if (!plan)
     return;
@@ -93,6 +94,12 @@ bool SpanAccess::canMask() const {
          });
 }
 
+/// With mask registers come shuffles that take any two registers apart at once.
+bool SpanAccess::transposes() const {
+  return transposesInQuads(FixedVectorType::get(element, fields)) &&
+         (isPiecemeal() || !gang.kernel.instructionSet.hasMaskRegisters);
+}
+
 Value *SpanAccess::maskOf(const Span &span, Value *laneMask) const {
   SmallVector<int> lanes = span.items();
   for (int &lane : lanes)
@@ -118,6 +125,12 @@ Value *SpanAccess::load() const {
     parts.push_back(part);
   }
   Values vectors;
+  if (transposes()) {
+    for (unsigned lane = 0; lane < gang.width; ++lane)
+      vectors.push_back(builder.CreateShuffleVector(
+          parts.front(), createSequentialMask(lane * fields, fields, 0)));
+    return joinWide(builder, fieldsOfLanes(builder, vectors));
+  }
   for (unsigned field = 0; field < fields; ++field)
     vectors.push_back(
         builder.CreateShuffleVector(parts.front(), createStrideMask(field, fields, gang.width)));
@@ -127,6 +140,8 @@ Value *SpanAccess::load() const {
 Value *SpanAccess::interleave(ArrayRef<Value *> vectors) const {
   if (fields == 1)
     return vectors.front();
+  if (transposes())
+    return concatenateVectors(gang.builder, lanesOfFields(gang.builder, vectors));
   // A copy need not take the fields apart at all.
   const auto *first = dyn_cast<ShuffleVectorInst>(vectors.front());
   const auto comesFromOneLoad = [&](const auto &field) {
@@ -158,6 +173,14 @@ void SpanAccess::store(Value *wide) const {
         gang.all(gang.mask), [&] { return under(allLanes); }, [&] { return under(gang.mask); });
 }
 
+void SpanAccess::storeWhole(const Span &span, Value *elements) const {
+  StoreInst *store = gang.builder.CreateAlignedStore(elements, span.start, Align());
+  if (streams && span.elements * elementBytes % cacheLine == 0)
+    store->setMetadata(
+        LLVMContext::MD_nontemporal,
+        MDNode::get(store->getContext(), ConstantAsMetadata::get(gang.builder.getInt32(1))));
+}
+
 void SpanAccess::storeUnder(Value *items, Value *laneMask) const {
   IRBuilderBase &builder = gang.builder;
   const bool hasMaskRegisters = gang.kernel.instructionSet.hasMaskRegisters;
@@ -167,7 +190,7 @@ void SpanAccess::storeUnder(Value *items, Value *laneMask) const {
     const bool rewritesGaps =
         !hasMaskRegisters && (mayOverstep || (isLocal && Code::isAllOnes(laneMask)));
     if (Code::isAllOnes(mask))
-      builder.CreateAlignedStore(placed, span.start, Align());
+      storeWhole(span, placed);
     else if (rewritesGaps)
       builder.CreateAlignedStore(
           builder.CreateSelect(mask, placed,

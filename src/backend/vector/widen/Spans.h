@@ -39,6 +39,8 @@ private:
   bool cover(llvm::Value *base, unsigned firstLane, llvm::ArrayRef<int64_t> offsets);
   bool isWorthwhile(const Span &span) const;
   bool canMask() const;
+  bool transposes() const;
+  void storeWhole(const Span &span, llvm::Value *elements) const;
   llvm::Value *maskOf(const Span &span, llvm::Value *laneMask) const;
   llvm::Value *interleave(llvm::ArrayRef<llvm::Value *> vectors) const;
   void storeUnder(llvm::Value *items, llvm::Value *laneMask) const;
@@ -49,6 +51,7 @@ private:
   unsigned fields;
   bool isStore;
   bool isLocal;
+  bool streams;
   /// Whether what inactive lanes point at may be read, and written back.
   bool mayOverstep = false;
   llvm::Value *condition = nullptr;

@@ -34,6 +34,9 @@ public:
   virtual bool widen(Gang &gang, llvm::Instruction &instruction) = 0;
 
   virtual llvm::Value *firstThread() const = 0;
+
+  /// Called where the whole gang fails the guard that ends the block.
+  virtual void noLanePasses(const llvm::BasicBlock &guard) = 0;
 };
 
 void widenInstruction(Gang &gang, Surroundings &surroundings, llvm::Instruction &instruction);

@@ -35,8 +35,10 @@ void widenKernel(Kernel &kernel) {
   kernel.function->setSubprogram(scope);
   IRBuilder<> builder(BasicBlock::Create(kernel.module.getContext(), "entry", kernel.function));
   const Code code(kernel, builder);
-  const auto runner = schedule.pace == Pace::Apart ? createApartRunner(code, regions, schedule)
-                                                   : createTogetherRunner(code, regions, schedule);
+  const auto createRunner = kernel.descriptor.takesRuns    ? createRunRunner
+                            : schedule.pace == Pace::Apart ? createApartRunner
+                                                           : createTogetherRunner;
+  const auto runner = createRunner(code, regions, schedule);
   runner->emit();
   builder.CreateRetVoid();
   placeCalls(*kernel.function);
