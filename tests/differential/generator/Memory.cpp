@@ -21,6 +21,7 @@ constexpr const char *layouts[] = {
     "@I($0) * @C + @I((g + bias) % @C)",
     "@I($0) * @C + @I(g & ~255u) + u8(g + bias)",
     "@I($0) * @C + @I(g ^ 5)",
+    "@I($0) * @C + @I(g ^ (8u << u32(n) % 5))",
     "@I($0) * @C + @I(g * 37 % @C)",
 };
 
@@ -29,6 +30,7 @@ constexpr const char *overlappingLayouts[] = {
     "@I(g) + @I($0)",
     "@I(g) * step + @I($0)",
     "@I(g) * 3 + @I($0)",
+    "@I((g + $0) | (4u << u32(n) % 6))",
     "@I(g) / 2 + @I($0)",
     "@I(row) * pitch + @I($0)",
     "@I(column) + @I($0) * pitch",

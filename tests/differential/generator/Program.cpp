@@ -51,6 +51,7 @@ Plan drawPlan(const Setup &setup) {
   };
   adopt(dataForms(), 100);
   adopt(controlForms(), 75);
+  adopt(idiomForms(), 50);
   // A kernel whose threads never talk can be narrower than a warp.
   adopt(communicationForms(), random.pick({25, 50, 90}));
   return plan;
@@ -160,7 +161,10 @@ Node drawKernel(Plan &plan, const StaticMemory &statics, const std::vector<Helpe
   if (plan.random.percent(25))
     scope.arrays.push_back(statics.own);
   const uint32_t variables = plan.random.between(3, 7);
-  const Node body = drawBody(scope, variables, plan.random.between(12, 36));
+  // Only a short kernel is likely to have no loop and no barrier.
+  const uint32_t statements =
+      plan.random.percent(20) ? plan.random.between(2, 8) : plan.random.between(12, 36);
+  const Node body = drawBody(scope, variables, statements);
   const Node lastBins = definition("bins", "__syncthreads();\n$0", {observe("bins[t % 8]")});
   return fixed("\nextern \"C\" __global__ void kernel($0) {\n$1$2$3result[g] = digest;\n}\n",
                {kernelParameters(plan), sequence(locals), body, lastBins});

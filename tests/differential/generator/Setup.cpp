@@ -99,6 +99,7 @@ Setup drawSetup(uint64_t seed) {
   const auto sets = hostInstructionSets();
   setup.instructionSet = sets[std::min(random.below(sets.size()), random.below(sets.size()))].name;
   setup.specialiseShape = random.percent(70);
+  setup.hasTinyCache = random.percent(40);
 
   const uint32_t threads = volume(setup.grid) * volume(setup.block);
   const uint32_t columns = setup.grid[0] * setup.block[0];
@@ -120,10 +121,11 @@ Setup drawSetup(uint64_t seed) {
 
 std::string describe(const Setup &setup) {
   std::string text =
-      fmt::format("seed {}: grid {}, block {} ({}), warp size {}, width {}, {}", setup.seed,
+      fmt::format("seed {}: grid {}, block {} ({}), warp size {}, width {}, {}{}", setup.seed,
                   fmt::join(setup.grid, "x"), fmt::join(setup.block, "x"),
                   setup.specialiseShape ? "specialised" : "any shape", setup.warpSize,
-                  setup.width == 0 ? "free" : std::to_string(setup.width), setup.instructionSet);
+                  setup.width == 0 ? "free" : std::to_string(setup.width), setup.instructionSet,
+                  setup.hasTinyCache ? ", tiny cache" : "");
   for (const Scalar &scalar : setup.scalars)
     text += scalar.type == &f32
                 ? fmt::format(", {}={}", scalar.name, std::bit_cast<float>(scalar.bits))

@@ -41,6 +41,8 @@ struct Setup {
   uint32_t width = 0;
   std::string instructionSet;
   bool specialiseShape = true;
+  /// Whether the device is told that its cache holds nothing, so that it streams stores.
+  bool hasTinyCache = false;
 
   /// A power of two that is at least 256, and at least the number of threads.
   uint32_t capacity = 0;

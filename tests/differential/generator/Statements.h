@@ -12,6 +12,8 @@ std::span<const StatementForm> dataForms();
 std::span<const StatementForm> controlForms();
 /// Barriers, warp collectives, exchanges through memory and atomics.
 std::span<const StatementForm> communicationForms();
+/// Row walks, sums kept in memory, trees and sorting networks.
+std::span<const StatementForm> idiomForms();
 
 Node drawStatement(Scope &scope);
 

@@ -70,7 +70,8 @@ Memory run(abi::Engine engine, std::string_view container, size_t position, cons
                                          .instructionSet = setup.instructionSet,
                                          .allowFallback = false,
                                          .useCache = false,
-                                         .specialiseShapes = setup.specialiseShape});
+                                         .specialiseShapes = setup.specialiseShape,
+                                         .cacheBytes = setup.hasTinyCache ? 1U : 0U});
   const auto module = device->loadModule({container});
   Kernel &kernel = module->kernel(kernelName(position));
   std::vector<char *> allocations;
