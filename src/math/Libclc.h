@@ -22,12 +22,10 @@ DECLARE(double)
 #undef DECLARE
 
 // The float forms of these miss CUDA's bounds or take a subnormal for zero, so double serves both.
-double cospi(double);
 double fmod(double, double);
 double lgamma(double);
 double remainder(double, double);
 double remquo(double, double, int *);
-double sinpi(double);
 
 // For huge arguments only.
 double cos(double);
@@ -39,13 +37,6 @@ namespace crosslane::math {
 // libclc loses the sign of zero in these.
 template <typename T> T asin(T x) { return copysign(::asin(x), x); }
 template <typename T> T atan(T x) { return copysign(::atan(x), x); }
-inline double cospi(double x) { return ::cospi(x) + 0.0; }
-inline double sinpi(double x) { return flipSign(::sinpi(abs(x)) + 0.0, toBits(x)); }
-
-template <typename T> void sincospi(T x, T *sine, T *cosine) {
-  *sine = static_cast<T>(sinpi(x));
-  *cosine = static_cast<T>(cospi(x));
-}
 
 [[gnu::noinline, gnu::const]] inline double longFmod(double x, double y) { return ::fmod(x, y); }
 

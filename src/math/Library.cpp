@@ -4,6 +4,7 @@
 #include "Bessel.h"
 #include "ErrorFunction.h"
 #include "Gamma.h"
+#include "HalfTurns.h"
 #include "Hyperbolic.h"
 #include "Roots.h"
 #include "Rounding.h"

@@ -110,20 +110,6 @@ template <typename T> void sincos(T x, T *sine, T *cosine) {
   *cosine = cosX;
 }
 
-/// tan(pi x). The quarter turns come out exactly.
-template <typename T> T tanpi(T x) {
-  const T turns = abs(x) / 2;
-  const T halves = 4 * (turns - trunc(turns));
-  const T shifted = halves + shifter<T>;
-  const T rest = halves - (shifted - shifter<T>);
-  // A subnormal has lost its last bit in `turns`.
-  const Angle<T> angle = {select(abs(x) < T(0.25), abs(x), rest / 2) * T(pi), toBits(shifted)};
-  // At a zero or a pole, the sign is that of the half turn which begins there.
-  const T exact = flipSign(select<T>(isOdd(angle), infinity<T>, 0),
-                           (angle.quarters << (signPosition<T> - 1)) ^ toBits(x));
-  return select(angle.rest == 0, exact, tanOf(angle, x));
-}
-
 /// Has no slow path: a huge angle loses its accuracy, but its sine stays within [-1, 1].
 inline Angle<float> reduceRoughly(float x) {
   const auto [rest, quarters] = reduceAngle(x);

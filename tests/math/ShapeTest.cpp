@@ -28,7 +28,7 @@ TEST(Shape, HotFunctionsReadNoTablesAndBranchOnlyRarely) {
   const std::string text = assembly();
   for (const std::string name :
        {"cos", "erf", "erfc", "exp", "exp10", "exp2", "log", "log10", "log2", "normcdf", "pow",
-        "rsqrt", "sin", "sincos", "tan", "tanh"}) {
+        "rsqrt", "sin", "sincos", "sincospi", "tan", "tanh"}) {
     for (const char *suffix : {".f32(", ".f64("}) {
       const size_t start = text.find("@crosslane.math." + name + suffix);
       ASSERT_NE(start, std::string::npos) << name;
