@@ -33,7 +33,9 @@ Error addUnit(LinkedModule &linked, std::string_view bytes, LLVMContext &context
   auto unit = parseBitcodeFile(MemoryBufferRef(container->bitcode, "unit"), context);
   if (!unit)
     return unit.takeError();
-  linked.units.push_back(std::move(container->signature));
+  UnitSignature &signature = linked.units.emplace_back(std::move(container->signature));
+  for (const std::string &name : signature.initialisers)
+    signature.kernels.push_back({.name = name, .displayName = name});
   // The linker would drop an inline variable or template kernel that only the host refers to.
   for (GlobalValue &value : (*unit)->global_values())
     if (value.hasLinkOnceLinkage())

@@ -3,6 +3,7 @@
 #include <llvm-c/Target.h>
 #include <llvm/IR/IntrinsicsX86.h>
 #include <llvm/MC/TargetRegistry.h>
+#include <llvm/Support/CommandLine.h>
 #include <llvm/Target/TargetMachine.h>
 #include <llvm/TargetParser/Host.h>
 
@@ -23,6 +24,8 @@ const Target &registeredTarget() {
     LLVMInitializeX86TargetMC();
     LLVMInitializeX86AsmPrinter();
     LLVMInitializeX86AsmParser();
+    // The scheduler compares so many memory accesses of a block in pairs; its own limit is 1000.
+    cl::getRegisteredOptions().lookup("dag-maps-huge-region")->addOccurrence(0, "", "64");
     std::string unused;
     return TargetRegistry::lookupTarget(hostTriple(), unused);
   }();
