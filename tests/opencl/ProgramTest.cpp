@@ -1,3 +1,4 @@
+#include "ir/Container.h"
 #include "opencl/Child.h"
 
 #include <filesystem>
@@ -183,6 +184,12 @@ TEST_F(Programs, ADamagedOrForeignBinaryIsRefused) {
   EXPECT_FALSE(fromBinary(storesValue));
   EXPECT_THAT(testing::internal::GetCapturedStderr(), HasSubstr("checksum"));
   EXPECT_TRUE(fromBinary(bytes + '\0'));
+}
+
+TEST_F(Programs, AContainerOfAnotherLanguageIsRefusedByName) {
+  testing::internal::CaptureStderr();
+  EXPECT_FALSE(fromBinary(writeContainer({.signature = {.dialect = "cuda"}})));
+  EXPECT_THAT(testing::internal::GetCapturedStderr(), HasSubstr("holds cuda code"));
 }
 
 TEST_F(Programs, AreBuiltOnSeveralThreadsAtOnce) {

@@ -4,21 +4,20 @@
 
 #include "api/opencl/base/Api.h"
 
+#include <CL/cl_icd.h>
 #include <array>
 #include <atomic>
 #include <mutex>
-
-struct _cl_icd_dispatch;
 
 namespace crosslane::opencl {
 
 class Object;
 
-extern const _cl_icd_dispatch dispatchTable;
+extern const cl_icd_dispatch dispatchTable;
 
 struct HandleSlot {
   /// The loader requires it to come first.
-  const _cl_icd_dispatch *dispatch;
+  const cl_icd_dispatch *dispatch;
   /// Null while the slot is vacant.
   std::atomic<Object *> object;
   std::atomic<cl_int> kind;

@@ -2,7 +2,6 @@
 #include "api/opencl/base/HandlePool.h"
 #include "api/opencl/platform/Platform.h"
 
-#include <CL/cl_icd.h>
 #include <string_view>
 #include <tuple>
 
