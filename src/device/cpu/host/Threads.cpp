@@ -4,7 +4,6 @@
 
 #include <algorithm>
 #include <exception>
-#include <mutex>
 #include <optional>
 #include <pthread.h>
 #include <sched.h>
@@ -90,8 +89,8 @@ bool blocksFaultSignals() {
 }
 
 void watchForForks() {
-  static std::once_flag once;
-  std::call_once(once, [] { pthread_atfork(nullptr, nullptr, [] { forked = true; }); });
+  [[maybe_unused]] static const int status =
+      pthread_atfork(nullptr, nullptr, [] { forked = true; });
 }
 
 bool isForkedChild() { return forked; }

@@ -4,8 +4,6 @@
 #include "device/cpu/host/Threads.h"
 #include "device/cpu/running/Runner.h"
 
-#include <mutex>
-
 namespace crosslane::cpu {
 namespace {
 
@@ -61,15 +59,15 @@ void handle(int signal, siginfo_t *info, void *context) {
 } // namespace
 
 void installFaultHandler() {
-  static std::once_flag once;
-  std::call_once(once, [] {
+  [[maybe_unused]] static const bool isInstalled = [] {
     struct sigaction action{};
     action.sa_sigaction = handle;
     // The handler leaves by a jump, which would not unblock the signal.
     action.sa_flags = SA_SIGINFO | SA_ONSTACK | SA_NODEFER;
     for (const int signal : faultSignals)
       sigaction(signal, &action, &previousActions[signal]);
-  });
+    return true;
+  }();
 }
 
 } // namespace crosslane::cpu
