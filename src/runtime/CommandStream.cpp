@@ -1,12 +1,6 @@
 #include "runtime/CommandStream.h"
 
 namespace crosslane {
-namespace {
-
-/// The commands of one stream that can overlap. Each busy lane costs the device a little.
-constexpr size_t mostLanes = 64;
-
-} // namespace
 
 void CommandStream::add(const std::shared_ptr<Command> &command) {
   const auto follow = [&](Command &earlier) {
@@ -42,7 +36,7 @@ bool CommandStream::findLane(Command &command, Executor &executor) {
   if (!freeLanes.empty()) {
     command.lane = freeLanes.back();
     freeLanes.pop_back();
-  } else if (lanes.size() < mostLanes) {
+  } else if (lanes.size() < executor.lanesPerStream()) {
     command.lane = lanes.emplace_back(executor.createLane()).get();
   } else {
     awaitingLane.push_back(&command);

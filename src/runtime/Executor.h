@@ -52,6 +52,8 @@ public:
   /// Null if there is nothing to do. Throws as the calls of a Queue do for bad work.
   virtual std::unique_ptr<Job> prepare(Work work) = 0;
   virtual std::unique_ptr<Lane> createLane() = 0;
+  /// How many jobs of one stream should be able to overlap.
+  [[nodiscard]] virtual size_t lanesPerStream() const = 0;
 
   /// Until the flag is set, this thread may run jobs of the lane, if one is given. Whoever sets the
   /// flag calls wakeWaiters. A host function may wait too.

@@ -8,6 +8,9 @@
 namespace crosslane::cpu {
 namespace {
 
+/// For jobs that block or stall. Each busy lane slows the scheduler a little.
+constexpr size_t spareLanes = 8;
+
 /// Runs the items of another task, and tells an observer.
 class JobTask final : public Job, public Task {
 public:
@@ -92,6 +95,8 @@ std::unique_ptr<Job> CpuExecutor::prepare(Work work) {
 }
 
 std::unique_ptr<Lane> CpuExecutor::createLane() { return std::make_unique<CpuLane>(device); }
+
+size_t CpuExecutor::lanesPerStream() const { return device->scheduler.cores() + spareLanes; }
 
 void CpuExecutor::waitUntil(const std::atomic<bool> &flag, Lane *helped) {
   device->scheduler.wait(flag, helped ? static_cast<CpuLane *>(helped)->timeline.get() : nullptr);

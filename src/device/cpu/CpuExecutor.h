@@ -13,6 +13,7 @@ public:
   void checkProcess() override { DeviceState::checkProcess(); }
   std::unique_ptr<Job> prepare(Work work) override;
   std::unique_ptr<Lane> createLane() override;
+  [[nodiscard]] size_t lanesPerStream() const override;
   void waitUntil(const std::atomic<bool> &flag, Lane *helped) override;
   void wakeWaiters() override { device->scheduler.wakeWaiters(); }
 

@@ -14,6 +14,12 @@ constexpr size_t smallGroup = 64;
 constexpr size_t largeGroup = 256;
 /// With fewer groups than this for each core, the cores would finish far apart.
 constexpr size_t groupsPerCore = 4;
+/// A partial group runs slower code, which does not show among this many full ones.
+constexpr size_t groupsPerPartial = 32;
+
+bool mayBePartial(const KernelSignature &kernel) {
+  return !kernel.seesBlocks || kernel.allowsPartialBlocks;
+}
 
 /// A power of two.
 size_t wantedItems(const Range &global, const KernelSignature &kernel, size_t cores) {
@@ -60,10 +66,14 @@ size_t chooseWidth(const Range &global, const KernelSignature &kernel, size_t wa
     return power;
   if (const size_t warps = largestDivisor(row, warp, wanted); warps >= narrowest)
     return warps;
-  if (kernel.seesBlocks && !kernel.allowsPartialBlocks)
+  if (!mayBePartial(kernel))
     return uniformWidth(row, wanted, largest);
-  // A partial group runs slower code, and every row has one.
-  return row >= wanted * warp ? wanted : narrowest;
+  return row >= wanted * groupsPerPartial ? wanted : narrowest;
+}
+
+/// Rows of other widths would straddle vectors, which costs more than leaving some lanes idle.
+bool isWorthStacking(size_t width) {
+  return width < warp / 4 || (width < warp && std::has_single_bit(width));
 }
 
 } // namespace
@@ -75,14 +85,13 @@ Range chooseGroupSize(const Range &global, const KernelSignature &kernel, size_t
 
   const size_t wanted = std::min(wantedItems(global, kernel, cores), std::bit_floor(largest));
   Range group = {chooseWidth(global, kernel, wanted, largest), 1, 1};
-  // Narrow rows are stacked. Wide ones are better off with a group each.
-  if (group[0] >= smallGroup)
+  if (!isWorthStacking(group[0]))
     return group;
-  const bool mayBePartial = !kernel.seesBlocks || kernel.allowsPartialBlocks;
   size_t room = std::bit_floor(std::max<size_t>(wanted / group[0], 1));
   for (size_t axis = 1; axis < group.size(); ++axis) {
     const size_t most = std::min(room, global[axis]);
-    group[axis] = mayBePartial ? most : largestDivisor(global[axis], 1, most);
+    const bool isTall = global[axis] >= most * groupsPerPartial;
+    group[axis] = isTall && mayBePartial(kernel) ? most : largestDivisor(global[axis], 1, most);
     room /= group[axis];
   }
   return group;
