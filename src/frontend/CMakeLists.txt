@@ -1,5 +1,8 @@
 crosslane_library(crosslane_frontend STATIC cuda cuda/device cuda/host device opencl opencl/builtins)
 target_link_libraries(crosslane_frontend PUBLIC crosslane_ir)
+# opencl/OpenClDialect.cpp says why.
+target_link_options(crosslane_frontend INTERFACE
+  -Wl,--wrap=_ZN5clang4Sema28checkCommonAttributeFeaturesEPKNS_4DeclERKNS_10ParsedAttrEb)
 target_precompile_headers(crosslane_frontend REUSE_FROM crosslane_ir)
 
 # Clang's own headers (stddef.h, immintrin.h, omp.h) ship in the prefix.

@@ -21,6 +21,8 @@ struct BuildOptions {
   LanguageStandard standard;
   /// AMD's `-x clc++`: kernels may be templates and overloads.
   bool staticCxx = false;
+  /// No option asks for this: it is the last resort for a source in static C++.
+  bool constantIsGlobal = false;
   bool flushDenormals = false;
   bool unsafeMath = false;
   bool finiteMath = false;

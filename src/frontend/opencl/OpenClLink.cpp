@@ -33,12 +33,19 @@ std::string placeOf(const SourcePosition &where) {
          (where.column != 0 ? ":" + std::to_string(where.column) : "");
 }
 
+/// Each unit has named structures of its own.
+bool areAlike(const Type *one, const Type *other) {
+  if (!isa<StructType, ArrayType, FunctionType>(one) || one->getTypeID() != other->getTypeID())
+    return one == other;
+  return equal(one->subtypes(), other->subtypes(), areAlike);
+}
+
 bool areCalledAlike(const GlobalValue &one, const GlobalValue &other) {
   const auto *first = dyn_cast<Function>(&one);
   const auto *second = dyn_cast<Function>(&other);
   if (!first || !second)
     return !first && !second;
-  return first->getFunctionType() == second->getFunctionType() &&
+  return areAlike(first->getFunctionType(), second->getFunctionType()) &&
          first->getCallingConv() == second->getCallingConv();
 }
 

@@ -72,18 +72,11 @@ void keepFilesOnDisk(std::vector<std::string> &paths, const ClangJob &job) {
   });
 }
 
-} // namespace
-
-OpenClBuild compileOpenCl(const OpenClSourceJob &job) {
-  Expected<BuildOptions> options = parseBuildOptions(job.options, BuildStage::Compiling);
-  if (!options)
-    return {.outcome = OpenClOutcome::BadOptions,
-            .log = "error: " + toString(options.takeError()) + "\n"};
-
+OpenClBuild compile(const OpenClSourceJob &job, const BuildOptions &options) {
   OpenClDialect dialect;
-  const std::string prelude = preludeFor(*options);
+  const std::string prelude = preludeFor(options);
   ClangJob clangJob{
-      .arguments = openClArguments(*options, !job.headers.empty()),
+      .arguments = openClArguments(options, !job.headers.empty()),
       .path = job.source.name,
       .observer = &dialect,
       .embeddedFiles = {{job.source.name, job.source.text}, {std::string(preludePath), prelude}},
@@ -96,7 +89,7 @@ OpenClBuild compileOpenCl(const OpenClSourceJob &job) {
   Transcript transcript;
   runOnCompilerThreads({[&] {
     transcript = generateCode(clangJob, [&](GeneratedUnit &unit) {
-      container = buildContainer(unit, *options, job.compileOnly);
+      container = buildContainer(unit, options, job.compileOnly);
     });
   }});
   SourceBuild build = summarise({transcript}, std::move(container));
@@ -106,6 +99,26 @@ OpenClBuild compileOpenCl(const OpenClSourceJob &job) {
           .log = std::move(build.diagnostics),
           .dependencies = std::move(build.dependencies),
           .absentPaths = std::move(build.absentPaths)};
+}
+
+} // namespace
+
+OpenClBuild compileOpenCl(const OpenClSourceJob &job) {
+  Expected<BuildOptions> options = parseBuildOptions(job.options, BuildStage::Compiling);
+  if (!options)
+    return {.outcome = OpenClOutcome::BadOptions,
+            .log = "error: " + toString(options.takeError()) + "\n"};
+
+  OpenClBuild build = compile(job, *options);
+  // AMD let a class's functions work on a `constant` object, and Clang's `this` cannot point to
+  // one. Both spaces are the same memory here.
+  if (build.outcome == OpenClOutcome::Failed && options->staticCxx &&
+      StringRef(build.log).contains("__constant")) {
+    options->constantIsGlobal = true;
+    if (OpenClBuild second = compile(job, *options); second.outcome == OpenClOutcome::Succeeded)
+      return second;
+  }
+  return build;
 }
 
 } // namespace crosslane

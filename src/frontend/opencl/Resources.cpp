@@ -78,7 +78,10 @@ void rejectUndefinedSymbols(DeviceUnit &unit) {
   if (unit.signature.relocatable)
     return;
   for (const GlobalValue &symbol : unit.module.global_values())
-    if (needsAnotherUnit(symbol))
+    if (symbol.getName().starts_with("__cxa_guard_"))
+      unit.reject(unit.userPosition(symbol),
+                  "a function's static variable that needs constructing is not supported");
+    else if (needsAnotherUnit(symbol))
       unit.reject(unit.userPosition(symbol),
                   Twine(isa<Function>(symbol) ? "function '" : "variable '") +
                       sourceNameOf(symbol) + "' is used, but is not defined");
