@@ -77,6 +77,14 @@ TEST(DeviceTable, EachRowOpensTheDeviceItNames) {
     EXPECT_EQ(findDevice(entry.id).open().traits().id, entry.id);
 }
 
+TEST(DeviceTable, APrivateDeviceIsOfTheSelectedKindAndSurvivesItsReset) {
+  const std::unique_ptr<Device> own = createPrivateDevice();
+  const void *memory = own->allocate(MemoryKind::Device, 64, 0);
+  selectedDevice().reset();
+  EXPECT_EQ(own->traits().id, selectedDevice().traits().id);
+  EXPECT_TRUE(own->findAllocation(memory));
+}
+
 TEST(DeviceTable, AnUnknownNameListsTheChoices) {
   const std::optional<Error> error = errorOf([] { findDevice("gpu"); });
   EXPECT_THAT(error ? error->what() : "", HasSubstr("cpu, reference"));
