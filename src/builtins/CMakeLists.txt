@@ -21,6 +21,8 @@ foreach(source ${sources})
             -Xclang -no-enable-noundef-analysis -I${PROJECT_SOURCE_DIR}/src
             -ffile-prefix-map=${PROJECT_SOURCE_DIR}/= -MD -MF ${name}.d -MT ${part}
             -emit-llvm -c ${source} -o ${name}.raw.bc
+    # A linked module forgets its source's path, which no prefix map reaches.
+    COMMAND ${LLVM_BINARY_DIR}/llvm-link ${name}.raw.bc -o ${name}.raw.bc
     COMMAND ${LLVM_BINARY_DIR}/opt -passes=${passes} -inline-threshold=100000
             -inline-cold-callsite-threshold=100000 -discard-value-names
             -preserve-bc-uselistorder=false ${name}.raw.bc -o ${part}
