@@ -124,6 +124,8 @@ TEST_F(OpenCl, WhatCannotRunIsNamedWithItsLine) {
   EXPECT_THAT(failureOf("kernel void k(global int *) {}\nkernel void k(int) {}", "-x clc++"),
               HasSubstr("k.cl:2:13: error: two kernels are named 'k'"));
   EXPECT_THAT(failureOf("kernel void k(int *p) {}", "-x clc++"), HasSubstr("must point into"));
+  EXPECT_THAT(failureOf("__attribute__((mangled_name())) kernel void k() {}", "-x clc++"),
+              HasSubstr("takes an identifier"));
 }
 
 TEST_F(OpenCl, SignaturesSpellArgumentsAsTheApiDoes) {

@@ -5,7 +5,7 @@
 #include <clang/AST/ASTContext.h>
 #include <clang/AST/Attr.h>
 #include <clang/AST/DeclCXX.h>
-#include <llvm/ADT/StringExtras.h>
+#include <clang/Basic/CharInfo.h>
 
 using namespace clang;
 
@@ -124,7 +124,13 @@ private:
     else if (text.consume_front(annotation::vectorHint))
       record("vec_type_hint", text);
     else if (text.consume_front(annotation::mangledName))
-      kernel.signature.name = text.trim('"');
+      readName(text.trim('"'));
+  }
+
+  void readName(StringRef name) {
+    if (!isValidAsciiIdentifier(name))
+      kernel.problems.push_back({kernel.where, "'mangled_name' takes an identifier"});
+    kernel.signature.name = name;
   }
 
   void readShape(StringRef name, ArrayRef<Expr *> extents) {
