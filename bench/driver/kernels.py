@@ -7,11 +7,14 @@ from pathlib import Path
 
 from contenders import CROSSLANE, CUDA, ROOFLINE, Contender
 from contest import Contest, Measurement, quotient
-from programs import NATIVE_FLAGS, NVCC, SOURCES, for_host_compiler, output_of
-from tables import Column, print_table, time_column
+from programs import CLI, NATIVE_FLAGS, NVCC, SOURCES, for_host_compiler, output_of
+from tables import Column, print_table, ratio_column, time_column
 
 NAMES = sorted(file.stem for file in SOURCES.glob("kernels/*.cl"))
 MEMORY_LOOPS = ["read", "update", "write"]
+
+# The worker's counts of operations and bytes, by kernel.
+Work = dict[str, dict[str, float]]
 
 
 def source_of(name: str) -> Path:
@@ -22,8 +25,8 @@ def built_twin(contest: Contest, name: str) -> Path:
     library = contest.scratch / f"{name}.so"
     if not library.exists():
         own = SOURCES / f"twins/{name}.cu"
-        respelt = ["-include", SOURCES / "twins/opencl.cuh", "-x", "cu", source_of(name)]
-        output_of([NVCC, "-O3", "-shared", "-o", library, *([own] if own.exists() else respelt)])
+        respelt = [f'-DKERNEL_FILE="{source_of(name)}"', str(SOURCES / "twins/respelt.cu")]
+        output_of([CLI, "build", "-O3", "-o", library, *([str(own)] if own.exists() else respelt)])
     return library
 
 
@@ -35,14 +38,31 @@ def measure_roofline(contest: Contest, _: Contender) -> dict[str, float]:
     return json.loads(output_of([program], {"OMP_PROC_BIND": "true"}, contest.threads))
 
 
-def roofline(contest: Contest) -> tuple[float, float] | None:
-    """The seconds for one operation and for one byte."""
-    loops = contest.seconds.get(ROOFLINE.name)
-    return (loops["operation"], min(loops[loop] for loop in MEMORY_LOOPS)) if loops else None
+def roofline_column(contest: Contest, work: Work) -> Column:
+    loops = contest.seconds[ROOFLINE.name]
+    per_byte = min(loops[loop] for loop in MEMORY_LOOPS)
+
+    def share(name: str) -> float | None:
+        if name not in work:
+            return None
+        least = max(work[name]["operations"] * loops["operation"], work[name]["bytes"] * per_byte)
+        return quotient(least, contest.time(CROSSLANE.name, name))
+
+    rates = ", ".join(f"{loop} {1e-9 / loops[loop]:.1f}" for loop in MEMORY_LOOPS)
+    peaks = f"{1e-9 / loops['operation']:.0f} GFLOP/s and {1e-9 / per_byte:.1f} GB/s ({rates})"
+    return Column("roofline", share, ".0%", is_summarised=True, meaning=f"the share of {peaks}")
+
+
+def twin_column(contest: Contest) -> Column:
+    def speed(name: str) -> float | None:
+        return quotient(contest.time(CROSSLANE.name, name), contest.time(CUDA.name, name))
+
+    meaning = "the OpenCL kernel's time over its CUDA twin's"
+    return Column("twin", speed, is_summarised=True, meaning=meaning)
 
 
 def compare(contest: Contest, names: Sequence[str]) -> None:
-    work: dict[str, dict[str, float]] = {}
+    work: Work = {}
 
     def measure(name: str, contender: Contender) -> dict[str, float]:
         file = built_twin(contest, name) if contender == CUDA else source_of(name)
@@ -59,38 +79,12 @@ def compare(contest: Contest, names: Sequence[str]) -> None:
     if ROOFLINE in contest.running:
         entries.append((ROOFLINE, partial(measure_roofline, contest)))
     contest.take_turns(entries)
-    print_comparison(contest, names, work)
-
-
-def print_comparison(
-    contest: Contest, names: Sequence[str], work: dict[str, dict[str, float]]
-) -> None:
-    roof = roofline(contest)
-
-    def share_of_roofline(name: str) -> float | None:
-        if roof is None or name not in work:
-            return None
-        least = max(work[name]["operations"] * roof[0], work[name]["bytes"] * roof[1])
-        return quotient(least, contest.time(CROSSLANE.name, name))
-
-    def twin_speed(name: str) -> float | None:
-        return quotient(contest.time(CROSSLANE.name, name), contest.time(CUDA.name, name))
 
     columns = [time_column(contest, name, 1e3) for name in [*contest.platform_names, CUDA.name]]
-    columns += [
-        Column("ratio", partial(contest.speed, CROSSLANE.name), is_summarised=True),
-        Column("twin", twin_speed, is_summarised=True),
-        Column("roofline", share_of_roofline, ".0%", is_summarised=True),
-    ]
+    columns += [ratio_column(contest, is_summarised=True), twin_column(contest)]
+    if ROOFLINE.name in contest.seconds:
+        columns.append(roofline_column(contest, work))
     print_table("milliseconds", {name: name for name in names}, columns)
-    print("ratio: the best peer's time over Crosslane's. twin: Crosslane's time over CUDA's.")
-    if roof:
-        loops = contest.seconds[ROOFLINE.name]
-        rates = ", ".join(f"{loop} {1e-9 / loops[loop]:.1f}" for loop in MEMORY_LOOPS)
-        print(
-            f"roofline: Crosslane's share of {1e-9 / roof[0]:.0f} GFLOP/s and the best of", end=" "
-        )
-        print(f"these GB/s: {rates}.")
 
 
 def compare_scaling(contest: Contest, names: Sequence[str]) -> None:

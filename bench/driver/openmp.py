@@ -7,7 +7,7 @@ from statistics import geometric_mean, median
 
 from contest import Contest
 from programs import (
-    CROSSLANE,
+    CLI,
     NATIVE_FLAGS,
     NVCC,
     PREFIX,
@@ -24,7 +24,7 @@ def build_commands(gcc: str) -> list[Command]:
     """For the CUDA program, then the OpenMP program by GCC and by Clang, without their files."""
     flags = [*NATIVE_FLAGS, "-ffast-math"]
     return [
-        [CROSSLANE, "build", "-O3"],
+        [CLI, "build", "-O3"],
         [gcc, "-x", "c++", "-std=c++17", *flags],
         [NVCC, "-x", "c++", *for_host_compiler([*flags, "-fveclib=libmvec"])],
     ]
@@ -50,7 +50,7 @@ def measure(contest: Contest, names: Sequence[str], gcc: str) -> dict[str, list[
 def print_warm_start() -> None:
     def milliseconds() -> float:
         start = time.perf_counter()
-        output_of([CROSSLANE, "run", "--device", "cpu", PREFIX / "tests/examples/hello.cu"])
+        output_of([CLI, "run", "--device", "cpu", PREFIX / "tests/examples/hello.cu"])
         return (time.perf_counter() - start) * 1e3
 
     milliseconds()

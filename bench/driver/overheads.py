@@ -2,13 +2,12 @@
 
 import tempfile
 from collections.abc import Mapping
-from functools import partial
 from pathlib import Path
 from statistics import median
 
-from contenders import CROSSLANE, Contender
+from contenders import Contender
 from contest import Contest, Measurement
-from tables import Column, print_table, time_column
+from tables import print_table, ratio_column, time_column
 
 SMALL_KERNELS = 5
 LARGE_KERNEL_STAGES = [16, 64, 256]
@@ -54,7 +53,7 @@ def compare(
 ) -> None:
     contest.take_turns([(platform, measure) for platform in contest.running_platforms])
     columns = [time_column(contest, name, per_second) for name in contest.platform_names]
-    print_table(unit, rows, [*columns, Column("ratio", partial(contest.speed, CROSSLANE.name))])
+    print_table(unit, rows, [*columns, ratio_column(contest, is_summarised=False)])
 
 
 def compare_launches(contest: Contest) -> None:

@@ -9,7 +9,7 @@ from pathlib import Path
 
 SOURCES = Path(__file__).resolve().parents[1]
 PREFIX = SOURCES.parents[1]
-CROSSLANE = PREFIX / "bin/crosslane"
+CLI = PREFIX / "bin/crosslane"
 NVCC = PREFIX / "lib/crosslane/toolkit/bin/nvcc"
 WORKER = PREFIX / "tests/crosslane-bench-worker"
 

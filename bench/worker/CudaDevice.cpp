@@ -54,7 +54,8 @@ public:
     const Dim3 grid(divideRoundingUp(launch.items.x, block.x),
                     divideRoundingUp(launch.items.y, block.y));
     void *defaultStream = nullptr;
-    call("cudaLaunchKernel", symbol(launch.kernel.c_str()), grid, block, values.data(), sharedBytes,
+    const std::string hostStub = "__device_stub__" + launch.kernel;
+    call("cudaLaunchKernel", symbol(hostStub.c_str()), grid, block, values.data(), sharedBytes,
          defaultStream);
   }
 

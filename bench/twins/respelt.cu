@@ -1,19 +1,17 @@
-// Makes an OpenCL kernel its own CUDA twin: each spelling becomes what a CUDA programmer would
+// The CUDA twin of the OpenCL file KERNEL_FILE: each spelling becomes what a CUDA programmer would
 // write. A kernel with vector arithmetic or a local argument has a twin of its own in this folder.
-#pragma once
-
 #include <cmath>
 
 using uchar = unsigned char;
 using uint = unsigned;
 using ulong = unsigned long;
 
-#define CROSSLANE_COORDINATE(name, x, y)                                                           \
+#define COORDINATE(name, x, y)                                                                     \
   __device__ inline unsigned name(int dimension) { return dimension == 0 ? x : y; }
-CROSSLANE_COORDINATE(get_local_id, threadIdx.x, threadIdx.y)
-CROSSLANE_COORDINATE(get_group_id, blockIdx.x, blockIdx.y)
-CROSSLANE_COORDINATE(get_local_size, blockDim.x, blockDim.y)
-CROSSLANE_COORDINATE(get_num_groups, gridDim.x, gridDim.y)
+COORDINATE(get_local_id, threadIdx.x, threadIdx.y)
+COORDINATE(get_group_id, blockIdx.x, blockIdx.y)
+COORDINATE(get_local_size, blockDim.x, blockDim.y)
+COORDINATE(get_num_groups, gridDim.x, gridDim.y)
 
 __device__ inline unsigned get_global_id(int dimension) {
   return get_group_id(dimension) * get_local_size(dimension) + get_local_id(dimension);
@@ -35,3 +33,5 @@ __device__ inline uint atomic_inc(uint *target) { return atomicAdd(target, 1u); 
 #define restrict __restrict__
 #define inline __device__ inline
 #define barrier(fences) __syncthreads()
+
+#include KERNEL_FILE
