@@ -106,8 +106,10 @@ def enter_contenders(contest: Contest, options: argparse.Namespace) -> None:
 
 def machine_description(threads: int) -> str:
     lines = Path("/proc/cpuinfo").read_text().splitlines()
-    model = next((line.partition(": ")[2] for line in lines if line.startswith("model name")), "")
-    return f"{threads} threads of {model or os.uname().machine}"
+    facts = {key.strip(): value for key, _, value in (line.partition(": ") for line in lines)}
+    flags = facts.get("flags", "").split()
+    widest = next((f" with {flag}" for flag in ("avx512f", "avx2") if flag in flags), "")
+    return f"{threads} threads of {facts.get('model name', os.uname().machine)}{widest}"
 
 
 def write_chart(contest: Contest, file: Path) -> None:
