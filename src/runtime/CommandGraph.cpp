@@ -1,5 +1,6 @@
 #include "runtime/CommandGraph.h"
 
+#include "runtime/Recycling.h"
 #include "support/Spinning.h"
 
 #include <algorithm>
@@ -30,7 +31,7 @@ CommandGraph::Lock CommandGraph::acquire() {
 std::shared_ptr<Command> CommandGraph::enqueue(const std::shared_ptr<CommandStream> &stream,
                                                CommandRequest request) {
   executor.checkProcess();
-  auto command = std::make_shared<Command>(*this);
+  auto command = std::allocate_shared<Command>(Recycling<Command>(), *this);
   command->job = executor.prepare(std::move(request.work));
   command->stream = stream;
   command->ordering = request.ordering;

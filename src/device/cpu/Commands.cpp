@@ -35,7 +35,7 @@ private:
   }
 
   std::shared_ptr<CpuModule> module;
-  std::vector<std::byte> storage;
+  std::vector<std::byte, Recycling<std::byte>> storage;
   Grid grid;
 };
 

@@ -86,7 +86,7 @@ struct TaskMaker {
 } // namespace
 
 std::unique_ptr<Job> CpuExecutor::prepare(Work work) {
-  auto fault = std::make_shared<FaultLatch>();
+  auto fault = std::allocate_shared<FaultLatch>(Recycling<FaultLatch>());
   std::unique_ptr<Task> task = std::visit(TaskMaker{*device, fault}, work);
   if (!task || !task->dispenser.hasItems())
     return nullptr;

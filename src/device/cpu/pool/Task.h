@@ -1,6 +1,7 @@
 #pragma once
 
 #include "device/cpu/pool/Dispenser.h"
+#include "runtime/Recycling.h"
 
 #include <deque>
 #include <memory>
@@ -25,6 +26,9 @@ public:
   /// only the pool's own threads run it.
   Task(uint64_t items, Pace *pace) : dispenser(items), pace(pace) {}
   virtual ~Task() = default;
+
+  static void *operator new(size_t bytes) { return takeBlock(bytes); }
+  static void operator delete(void *task, size_t bytes) { returnBlock(task, bytes); }
 
   /// Runs the chunk's items in order. An item that can stall is taken off the chunk before it
   /// starts, since the scheduler may then take back the rest. False drops the task's other items.
