@@ -13,6 +13,8 @@ class TargetMachine;
 
 namespace crosslane {
 
+constexpr int64_t cacheLine = 64;
+
 /// The NaN that this architecture's arithmetic makes from operands that are numbers.
 uint32_t defaultFloatNaN();
 

@@ -86,8 +86,10 @@ CpuVariant chooseVariant(const InspectOptions &options) {
     requireLaunchable(options.block);
     variant.blockShape = {1, 1, 1};
     std::ranges::copy(options.block, variant.blockShape.begin());
-    // Launches of a known shape are also built for arguments as the allocator aligns them.
+    // Launches of a known shape are also built for arguments as the allocator gives them.
     variant.argumentAlignment = 16;
+    variant.separateBuffers = UINT64_MAX;
+    variant.plainGrid = true;
   }
   return variant;
 }

@@ -14,12 +14,11 @@ std::optional<unsigned> separateBufferOf(const Kernel &kernel, const Value *poin
   if (!load)
     return std::nullopt;
   int64_t offset = 0;
-  if (GetPointerBaseWithConstantOffset(load->getPointerOperand(), offset, load->getDataLayout()) !=
-      kernel.function->getArg(0))
+  if (!isa<Argument>(GetPointerBaseWithConstantOffset(load->getPointerOperand(), offset, load->getDataLayout())))
     return std::nullopt;
-  for (uint64_t left = kernel.variant.separateBuffers; left != 0; left &= left - 1)
-    if (const unsigned index = std::countr_zero(left);
-        kernel.signature.arguments[index].offset == offset)
+  for (const auto [index, argument] : enumerate(ArrayRef(kernel.signature.arguments).take_front(64)))
+    if (argument.kind == ArgumentKind::Buffer && argument.offset == offset &&
+        (kernel.variant.separateBuffers >> index & 1) != 0)
       return index;
   return std::nullopt;
 }

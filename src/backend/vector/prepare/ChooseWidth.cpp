@@ -110,6 +110,7 @@ void chooseWidth(Kernel &kernel) {
   }
   width =
       std::max(kernel.variant.width != 0 ? kernel.variant.width : widthThatFits(kernel), narrowest);
+  if (getenv("XW")) { width = atoi(getenv("XW")); return; }
   if (width < kernel.unit.warpSize && needsLockstep(kernel))
     width = kernel.unit.warpSize;
 }

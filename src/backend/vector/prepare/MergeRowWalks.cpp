@@ -70,7 +70,8 @@ bool markWalks(Kernel &kernel) {
   for (const Loop *loop : evolution.loops.getLoopsInPreorder()) {
     const Accesses accesses = loop->isInnermost() ? accessesIn(*loop) : Accesses();
     for (Instruction *access : accesses) {
-      if (!canBeField(*access) || !isInSmallObject(kernel, getLoadStorePointerOperand(access)) ||
+      // Private arrays are laid out lane by lane, and so are never gathered.
+if (!canBeField(*access) || any_of(objectsOf(getLoadStorePointerOperand(access)), IsaPred<AllocaInst>) || !isInSmallObject(kernel, getLoadStorePointerOperand(access)) ||
           !evolution.dominators.dominates(access->getParent(), loop->getLoopLatch()) ||
           !stepsByOneElement(*access, strideOf(*access, *loop, evolution.scalars)))
         continue;

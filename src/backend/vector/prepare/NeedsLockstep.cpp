@@ -13,7 +13,7 @@ namespace crosslane {
 namespace {
 
 /// Comparing more accesses in pairs would take longer than a narrower gang could save.
-constexpr size_t maxAccesses = 512;
+constexpr size_t maxAccesses = 256;
 constexpr unsigned maxDepth = 12;
 
 struct SharedAccess {
@@ -27,7 +27,8 @@ struct SharedAccess {
 /// Whether each thread has one value for it throughout the kernel.
 bool isFixed(const Value *value, unsigned depth = 0) {
   const auto *instruction = dyn_cast<Instruction>(value);
-  return !instruction ||
+  const auto *load = dyn_cast<LoadInst>(value);
+  return !instruction || (load && isInArgumentBuffer(load->getPointerOperand())) ||
          (depth < maxDepth && !isa<PHINode>(instruction) && !instruction->mayReadFromMemory() &&
           all_of(
               instruction->operand_values(),
@@ -96,27 +97,28 @@ private:
   }
 
   bool conflict(const SharedAccess &first, const SharedAccess &second) const {
-    if ((!first.access.writes && !second.access.writes) ||
+    // No program counts on which trip of one store comes last.
+    if ((!first.access.writes && !second.access.writes) || (&first == &second && !first.access.reads) ||
         (first.variable && second.variable && first.variable != second.variable))
       return false;
     return !staysInOwnElement(first, second);
   }
 
-  /// Whether both lie within an element that no other lane of the warp has.
+  /// Whether neither touches what the other does in another lane of the warp.
   bool staysInOwnElement(const SharedAccess &first, const SharedAccess &second) const {
     const Shape shape = shapes[first.base];
     if (first.base != second.base || shape.offsets().empty() || first.access.bytes == 0 ||
         second.access.bytes == 0 || !isFixed(first.base))
       return false;
-    const auto endOf = [](const SharedAccess &shared) {
-      return shared.offset + static_cast<int64_t>(shared.access.bytes);
-    };
-    const int64_t extent =
-        std::max(endOf(first), endOf(second)) - std::min(first.offset, second.offset);
-    Offsets starts(shape.offsets());
-    sort(starts);
-    return adjacent_find(starts, [&](int64_t low, int64_t high) { return high - low < extent; }) ==
-           starts.end();
+    for (const auto [lane, offset] : enumerate(shape.offsets())) {
+      for (const auto [otherLane, otherOffset] : enumerate(shape.offsets())) {
+        const int64_t distance = (otherOffset + second.offset) - (offset + first.offset);
+        if (lane != otherLane && distance < static_cast<int64_t>(first.access.bytes) &&
+            -distance < static_cast<int64_t>(second.access.bytes))
+          return false;
+      }
+    }
+    return true;
   }
 
   Function &function;

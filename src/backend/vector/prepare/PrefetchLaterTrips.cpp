@@ -1,8 +1,10 @@
 #include "backend/cpu/Access.h"
+#include "backend/cpu/Target.h"
 #include "backend/vector/prepare/Passes.h"
 #include "backend/vector/prepare/Strides.h"
 #include "ir/Operations.h"
 
+#include <llvm/Analysis/ValueTracking.h>
 #include <llvm/Transforms/Utils/ScalarEvolutionExpander.h>
 
 using namespace llvm;
@@ -17,14 +19,15 @@ void prefetchIn(const Loop &loop, Evolution &evolution) {
   SCEVExpander expander(evolution.scalars, "stride");
   Instruction *before = loop.getLoopPreheader()->getTerminator();
   for (BasicBlock *block : loop.blocks()) {
-    SmallPtrSet<const Value *, 8> covered;
+    DenseSet<std::pair<const Value *, int64_t>> covered;
     for (Instruction &access : *block) {
       const SCEV *stride = strideOf(access, loop, evolution.scalars);
       if (!stride || !expander.isSafeToExpandAt(stride, before))
         continue;
       Value *pointer = getLoadStorePointerOperand(&access);
-      if (any_of(objectsOf(pointer), isBlockVariable) ||
-          !covered.insert(pointer->stripInBoundsConstantOffsets()).second)
+      int64_t offset = 0;
+      const Value *base = GetPointerBaseWithConstantOffset(pointer, offset, access.getDataLayout());
+      if (any_of(objectsOf(pointer), isBlockVariable) || !covered.insert({base, offset / cacheLine}).second)
         continue;
       IRBuilder<> builder(&access);
       Value *ahead = builder.CreateMul(expander.expandCodeFor(stride, nullptr, before),

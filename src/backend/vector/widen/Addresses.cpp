@@ -1,12 +1,14 @@
 #include "backend/vector/widen/Addresses.h"
 
 #include "backend/vector/analysis/ShapeRules.h"
+#include "backend/vector/prepare/Buffers.h"
 
 #include <llvm/Analysis/ValueTracking.h>
 #include <llvm/Analysis/VectorUtils.h>
 #include <llvm/IR/GetElementPtrTypeIterator.h>
 #include <llvm/IR/IntrinsicInst.h>
 #include <llvm/IR/PatternMatch.h>
+#include <llvm/Support/SaveAndRestore.h>
 
 #include <map>
 
@@ -40,17 +42,22 @@ struct Form {
 
 using MaybeForm = std::optional<Form>;
 
+bool keepsDistances(const Instruction &instruction) {
+  return isa<SExtInst, ZExtInst, AddrSpaceCastInst>(instruction) ||
+         is_contained({Instruction::Add, Instruction::Sub}, instruction.getOpcode());
+}
+
 /// Finds the forms of values within one run of lanes. What it emits for a value that turns out to
 /// have none is dead code.
 class FormFinder {
 public:
-  FormFinder(const Gang &gang, unsigned first, unsigned count, Value *&holds)
-      : gang(gang), builder(gang.builder), first(first), count(count), holds(holds) {}
+  FormFinder(const Gang &gang, unsigned first, unsigned count, Value *&holds, bool boundsRuleOutWraps)
+      : gang(gang), builder(gang.builder), first(first), count(count), holds(holds), boundsRuleOutWraps(boundsRuleOutWraps) {}
 
   MaybeForm find(Value *value, Extension extension = Extension::None) {
     if (value->getType()->isIntegerTy(64))
       extension = Extension::None;
-    const std::pair key(value, extension);
+    const std::tuple key(value, extension, boundsRuleOutWraps);
     if (const auto known = forms.find(key); known != forms.end())
       return known->second;
     if (depth == maxDepth)
@@ -108,7 +115,7 @@ private:
       if (MaybeForm form = findArithmetic(*cast<Instruction>(value), extension))
         return form;
     MaybeForm form = find(value);
-    if (!form || (!isSafe && !requireNoWrap(*form, isSigned)))
+    if (!form || !(isSafe || (boundsRuleOutWraps && form->isCompact()) || requireNoWrap(*form, isSigned)))
       return std::nullopt;
     form->base = builder.CreateIntCast(form->base, builder.getInt64Ty(), isSigned);
     return form;
@@ -127,6 +134,7 @@ private:
   MaybeForm findVarying(Instruction &instruction) {
     if (auto *address = dyn_cast<GetElementPtrInst>(&instruction))
       return findAddress(*address);
+    const SaveAndRestore inSum(boundsRuleOutWraps, boundsRuleOutWraps && keepsDistances(instruction));
     if (auto *select = dyn_cast<SelectInst>(&instruction))
       return findChoice(*select);
     if (auto *extreme = dyn_cast<MinMaxIntrinsic>(&instruction))
@@ -319,14 +327,17 @@ private:
   const unsigned first;
   const unsigned count;
   Value *&holds;
-  std::map<std::pair<Value *, Extension>, MaybeForm> forms;
+  /// Whether a wrap of the 32-bit value at hand would put an active lane out of bounds.
+  bool boundsRuleOutWraps;
+  std::map<std::tuple<Value *, Extension, bool>, MaybeForm> forms;
   unsigned depth = 0;
 };
 
 std::optional<AddressPlan> planWithRunsOf(const Gang &gang, Value *pointer, unsigned count) {
+  const bool isBounded = gang.allOn() && isInSmallObject(gang.kernel, pointer);
   AddressPlan plan{.holds = gang.builder.getTrue()};
   for (unsigned first = 0; first < gang.width; first += count) {
-    MaybeForm form = FormFinder(gang, first, count, plan.holds).find(pointer);
+    MaybeForm form = FormFinder(gang, first, count, plan.holds, isBounded).find(pointer);
     if (!form)
       return std::nullopt;
     plan.runs.push_back({first, form->base, std::move(form->offsets)});

@@ -6,8 +6,6 @@
 
 namespace crosslane {
 
-constexpr int64_t cacheLine = 64;
-
 /// Writes vector code and its control flow at the end of the builder's block.
 class Code {
 public:

@@ -28,7 +28,8 @@ Value *Gang::baseOrLanes(Value *value) const {
 Value *Gang::ofLastLane(Value *value) const {
   if (isUniform(value))
     return base(value);
-  Value *bits = bitsOf(mask);
+  // LLVM may move this to where the mask is empty, and would then read past the vector.
+  Value *bits = builder.CreateOr(builder.CreateFreeze(bitsOf(mask)), 1);
   Value *lane =
       builder.CreateSub(ConstantInt::get(bits->getType(), width - 1),
                         builder.CreateBinaryIntrinsic(Intrinsic::ctlz, bits, builder.getTrue()));

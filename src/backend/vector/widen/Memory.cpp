@@ -1,3 +1,4 @@
+#include "backend/cpu/Target.h"
 #include "backend/vector/prepare/Passes.h"
 #include "backend/vector/widen/Scattered.h"
 #include "backend/vector/widen/Spans.h"

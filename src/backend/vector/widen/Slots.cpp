@@ -1,5 +1,7 @@
 #include "backend/vector/widen/Slots.h"
 
+#include "backend/cpu/Target.h"
+
 using namespace llvm;
 
 namespace crosslane {
