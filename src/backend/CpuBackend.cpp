@@ -42,7 +42,7 @@ private:
 };
 
 Expected<CpuKernelBuild> buildWith(const CpuKernelJob &job, abi::Engine engine) {
-  const InstructionSet *instructionSet = findInstructionSet(getenv("XISA") ? getenv("XISA") : job.variant.instructionSet);
+  const InstructionSet *instructionSet = findInstructionSet(job.variant.instructionSet);
   if (!instructionSet)
     return createStringError("unknown instruction set '" + job.variant.instructionSet + "'");
   const bool isVector = engine == abi::Engine::Vector;

@@ -29,6 +29,7 @@ struct Kernel {
   abi::KernelDescriptor descriptor{};
   /// What one thread needs for the private variables that stay in memory.
   uint64_t privateBytes = 0;
+  bool readsLaneIndex = false;
   /// Whether a run of blocks does one row of all of them before the next.
   bool goesRowByRow = false;
   std::set<Remark> remarks;

@@ -51,6 +51,8 @@ struct KernelDescriptor {
   Engine engine;
   /// Whether one call runs several blocks. None of them ever waits.
   bool takesRuns;
+  /// Whether a variant that swaps the axes would be right, and faster.
+  bool prefersSwap;
 };
 
 /// Runs one block, or one run of blocks, to its end.

@@ -28,6 +28,8 @@ struct CpuVariant {
   std::array<uint32_t, 3> blockShape = {0, 0, 0};
   /// The launch has no offset, and its global indices fit an `int`, partial blocks filled up.
   bool plainGrid = false;
+  /// The launch, and `blockShape`, give the kernel's x as y, and its y as x.
+  bool swapsAxes = false;
   /// Every Buffer argument is a multiple of this power of two, which is at most 16.
   uint32_t argumentAlignment = 1;
   /// A bit for each Buffer argument whose memory no other with a bit can reach, and is under 2 GiB.

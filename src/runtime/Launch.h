@@ -21,6 +21,8 @@ struct Launch {
   std::array<uint64_t, 3> offset{};
   /// How many dimensions the program named.
   uint32_t dimensions = 3;
+  /// Whether neither the program nor the kernel minds how threads are grouped into blocks.
+  bool blocksAreFree = false;
   /// Empty, or for each argument the bytes that the kernel may reach from its pointer. Where there
   /// is no figure, or 0, it may reach the pointer's whole allocation. Only Queue::launch reads it.
   std::span<const size_t> bufferBytes;

@@ -18,7 +18,8 @@ void defineDescriptor(Module &module, const abi::KernelDescriptor &descriptor) {
   };
   Constant *fields = ConstantStruct::getAnon(
       {field(descriptor.dynamicSharedOffset), field(descriptor.scratchBytesPerGang),
-       field(descriptor.width), field(descriptor.engine), field(descriptor.takesRuns)});
+       field(descriptor.width), field(descriptor.engine), field(descriptor.takesRuns),
+       field(descriptor.prefersSwap)});
   GlobalVariable *global = module.getOrInsertGlobal(abi::descriptorSymbol, fields->getType());
   global->setInitializer(fields);
   global->setConstant(true);

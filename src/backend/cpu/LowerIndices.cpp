@@ -61,6 +61,14 @@ void lowerGlobalIndices(Kernel &kernel) {
     within(call, 1, INT32_MAX);
 }
 
+void swapAxes(Module &module) {
+  for (const Op op : {Op::ThreadIndex, Op::BlockIndex, Op::BlockSize, Op::GridSize, Op::GlobalIndex,
+                      Op::GlobalOffset, Op::GlobalSize, Op::FullBlockSize})
+    for (CallInst *call : callsOf(module, op))
+      if (const unsigned dimension = constantOperand(*call, 0); dimension < 2)
+        call->setArgOperand(0, ConstantInt::get(call->getArgOperand(0)->getType(), 1 - dimension));
+}
+
 void fixBlockSize(Kernel &kernel, Op op) {
   replaceOperation(kernel.module, op, [&](IRBuilderBase &builder, CallInst &call) -> Value * {
     if (const uint32_t size = kernel.variant.blockShape[constantOperand(call, 0)])
@@ -72,6 +80,8 @@ void fixBlockSize(Kernel &kernel, Op op) {
 } // namespace
 
 void lowerIndices(Kernel &kernel) {
+  if (kernel.variant.swapsAxes)
+    swapAxes(kernel.module);
   lowerGlobalIndices(kernel);
   for (CallInst *call : callsOf(kernel.module, Op::LaneIndex))
     within(call, 0, kernel.unit.warpSize - 1);
@@ -87,6 +97,7 @@ void lowerIndices(Kernel &kernel) {
 }
 
 void lowerLaneIndex(Kernel &kernel) {
+  kernel.readsLaneIndex = !callsOf(kernel.module, Op::LaneIndex).empty();
   replaceOperation(kernel.module, Op::LaneIndex, [&](IRBuilderBase &builder, CallInst &) {
     return builder.CreateAnd(threadLinear(builder, kernel), kernel.unit.warpSize - 1);
   });

@@ -18,12 +18,13 @@ void keepOnlyLines(Kernel &kernel) { stripNonLineTableDebugInfo(kernel.module); 
 
 /// The code is now that of one ordinary thread, so any of LLVM's passes may run.
 void optimiseVectorCode(Kernel &kernel) {
-  runPasses(kernel,
-            "function(sroa,early-cse<memssa>,instcombine<no-verify-fixpoint>,simplifycfg,"
-            "loop-mssa(loop-rotate,licm,simple-loop-unswitch),loop(indvars),"
-            "loop-unroll<O3;no-partial;no-runtime;no-peeling>,"
-            "gvn<no-pre;no-load-pre>,dse,adce,instcombine<no-verify-fixpoint>,simplifycfg,sink,"
-            "loop-mssa(licm)),globaldce");
+  runPasses(
+      kernel,
+      "always-inline,function(sroa,early-cse<memssa>,instcombine<no-verify-fixpoint>,simplifycfg,"
+      "loop-mssa(loop-rotate,licm,simple-loop-unswitch),loop(indvars),"
+      "loop-unroll<O3;no-partial;no-runtime;no-peeling>,"
+      "gvn<no-pre;no-load-pre>,dse,adce,instcombine<no-verify-fixpoint>,simplifycfg,sink,"
+      "loop-mssa(licm)),globaldce");
   replaceOperation(kernel.module, Op::Opaque,
                    [](IRBuilderBase &, CallInst &call) { return call.getArgOperand(0); });
 }
@@ -47,6 +48,7 @@ constexpr Step vectorPipeline[] = {
     {"expand", expandForLanes}, // After the last pass that would undo it.
     {"lanes", lowerLaneIndex},  // Late: LLVM would trade it for an index that is not constant.
     {"structure", structureControlFlow},
+    {"lists", outlineListWalks},
     {"rows", mergeRowWalks},
     {"width", chooseWidth},
     {"inductions", splitInductions},
@@ -55,6 +57,7 @@ constexpr Step vectorPipeline[] = {
     {"loop-order", orderGridStrideLoops}, // Needs to see the waits.
     {"fields", mergeFields},
     {"runs", planRuns},
+    {"axes", compareAxes},
     {"private", layOutPrivate},
     {"shared", layOutShared},
     {"widen", widenKernel},

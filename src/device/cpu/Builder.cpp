@@ -44,8 +44,8 @@ std::string Builder::globals() const {
 
 std::string Builder::kernel(const std::string &name, const CpuVariant &variant) const {
   // Naming every field makes a new one a compile error here.
-  const auto &[engine, shape, plainGrid, alignment, separateBuffers, exceedsCache, knownBytes,
-               width, instructionSet, allowFallback] = variant;
+  const auto &[engine, shape, plainGrid, swapsAxes, alignment, separateBuffers, exceedsCache,
+               knownBytes, width, instructionSet, allowFallback] = variant;
   CacheKey key = contentKey;
   key.add("kernel")
       .add(name)
@@ -54,7 +54,7 @@ std::string Builder::kernel(const std::string &name, const CpuVariant &variant) 
       .add(width)
       .add(plainGrid);
   key.add(shape[0]).add(shape[1]).add(shape[2]).add(instructionSet).add(allowFallback);
-  key.add(separateBuffers).add(exceedsCache);
+  key.add(separateBuffers).add(exceedsCache).add(swapsAxes);
   for (const KnownBytes &known : knownBytes)
     key.add(known.argument).add(known.offset).add(known.bytes);
   return cached(key, [&] {

@@ -101,7 +101,9 @@ std::unique_ptr<Task> launchTask(DeviceState &device, Kernel &kernel, const Laun
   if (!own || &own->module().device() != &device)
     throw Error(Fault::InvalidValue, "the kernel was loaded on another device");
   validateLaunch(device.traits, kernel.signature(), launch);
-  return std::make_unique<LaunchTask>(*own, own->codeFor(launch), launch, fault);
+  Launch planned = launch;
+  const GridCode code = own->codeFor(planned);
+  return std::make_unique<LaunchTask>(*own, code, planned, fault);
 }
 
 std::unique_ptr<Task> transferTask(std::shared_ptr<FaultLatch> fault, const Copy &copy) {

@@ -1,6 +1,7 @@
 #include "device/cpu/CpuKernel.h"
 
 #include "device/cpu/CpuModule.h"
+#include "device/cpu/SwapAxes.h"
 
 #include <algorithm>
 
@@ -8,11 +9,11 @@ namespace crosslane::cpu {
 namespace {
 
 /// Each costs a compile, so a kernel's later shapes share the variants that take any.
-constexpr size_t mostExactShapes = 4;
+constexpr size_t mostExactShapes = 8;
 /// A smaller grid with partial blocks runs wholly on the variant that those need.
 constexpr uint64_t blocksWorthTwoBuilds = 1024;
 /// A kernel with so many variants gets no more for the sake of its buffers.
-constexpr size_t manyVariants = 8;
+constexpr size_t manyVariants = 16;
 
 bool isPlain(const Launch &launch) {
   for (size_t axis = 0; axis < launch.grid.size(); ++axis)
@@ -27,24 +28,35 @@ Dimensions anyShapeLike(const Dimensions &block) {
 
 } // namespace
 
-GridCode CpuKernel::codeFor(const Launch &launch) {
+GridCode CpuKernel::codeFor(Launch &launch) {
   const BufferFacts buffers = examineBuffers(owner.device(), kernelSignature, launch);
   const std::scoped_lock lock(mutex);
-  const DeviceOptions &options = owner.device().options;
-  if (options.engine != abi::Engine::Vector) {
+  if (owner.device().options.engine != abi::Engine::Vector) {
     KernelCode &code = variantFor({{}, isPlain(launch), {buffers.argumentAlignment}});
     return {code, code};
   }
+  const GridCode code = vectorCodeFor(launch, buffers, /*swapsAxes=*/false);
+  const std::optional<Launch> swapped =
+      code.full.descriptor.prefersSwap ? swapAxes(launch) : std::nullopt;
+  if (!swapped)
+    return code;
+  launch = *swapped;
+  return vectorCodeFor(launch, buffers, /*swapsAxes=*/true);
+}
+
+GridCode CpuKernel::vectorCodeFor(const Launch &launch, const BufferFacts &buffers,
+                                  bool swapsAxes) {
   const auto forShape = [&](const Dimensions &shape) -> KernelCode & {
-    return variantFor({options.specialiseShapes ? shape : Dimensions{}, isPlain(launch), buffers});
+    return variantFor({owner.device().options.specialiseShapes ? shape : Dimensions{},
+                       isPlain(launch), buffers, swapsAxes});
   };
   if (!launch.hasPartialBlocks()) {
     KernelCode &code = forShape(shapeFor(launch.block));
-    return {code, code};
+    return {code, code, swapsAxes};
   }
   KernelCode &partial = forShape(anyShapeLike(launch.block));
   return {launch.blocks() < blocksWorthTwoBuilds ? partial : forShape(shapeFor(launch.block)),
-          partial};
+          partial, swapsAxes};
 }
 
 KernelCode &CpuKernel::variantFor(Specialisation wanted) {
@@ -72,6 +84,7 @@ CpuKernel::Variant CpuKernel::build(const Specialisation &specialisation) const 
   const CpuVariant variant{.engine = options.engine,
                            .blockShape = specialisation.blockShape,
                            .plainGrid = specialisation.plainGrid,
+                           .swapsAxes = specialisation.swapsAxes,
                            .argumentAlignment = specialisation.buffers.argumentAlignment,
                            .separateBuffers = specialisation.buffers.separateBuffers,
                            .exceedsCache = specialisation.buffers.exceedsCache,

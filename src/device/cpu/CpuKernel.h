@@ -22,8 +22,9 @@ public:
   [[nodiscard]] const UnitSignature &unit() const override { return unitSignature; }
   [[nodiscard]] CpuModule &module() const { return owner; }
 
-  /// The code for a valid launch, which lives as long as the kernel. Throws CompileFailed.
-  GridCode codeFor(const Launch &launch);
+  /// The code for a valid launch, which lives as long as the kernel. If that code swaps the axes,
+  /// so does this in the launch. Throws CompileFailed.
+  GridCode codeFor(Launch &launch);
 
 private:
   /// The part of a CpuVariant that the launch decides.
@@ -31,6 +32,7 @@ private:
     Dimensions blockShape{};
     bool plainGrid = true;
     BufferFacts buffers;
+    bool swapsAxes = false;
 
     bool operator==(const Specialisation &) const = default;
   };
@@ -42,6 +44,7 @@ private:
     std::string failure;
   };
 
+  GridCode vectorCodeFor(const Launch &launch, const BufferFacts &buffers, bool swapsAxes);
   KernelCode &variantFor(Specialisation wanted);
   Dimensions shapeFor(const Dimensions &block);
   [[nodiscard]] Variant build(const Specialisation &specialisation) const;

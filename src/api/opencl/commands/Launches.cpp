@@ -74,6 +74,7 @@ Launch launchOf(const KernelObject &kernel, const NdRange &range, const BoundKer
   Launch launch{.dynamicSharedBytes = bound.dynamicSharedBytes,
                 .arguments = bound.arguments,
                 .dimensions = range.dimensions,
+                .blocksAreFree = !range.local && !kernel.signature().seesBlocks,
                 .bufferBytes = bound.bufferBytes};
   uint64_t room = INT64_MAX;
   for (size_t axis = 0; axis < global.size(); ++axis) {

@@ -1,5 +1,6 @@
 #include "backend/vector/analysis/LaneSteps.h"
 
+#include "backend/cpu/Replace.h"
 #include "ir/Operations.h"
 
 #include <llvm/IR/GetElementPtrTypeIterator.h>
@@ -18,12 +19,27 @@ int64_t scaled(int64_t step, uint64_t factor) { return static_cast<int64_t>(step
 
 } // namespace
 
-LaneSteps::LaneSteps(const Kernel &kernel)
-    : shapes(*kernel.function, {narrowGang, kernel.blockThreads()}) {}
+bool isBlockIndexAlongY(const Value &value) {
+  return isOperation(&value, Op::BlockIndex) && constantOperand(cast<CallInst>(value), 0) == 1;
+}
+
+LaneSteps::LaneSteps(const Kernel &kernel, Axis axis)
+    : axis(axis), threadsInStep(axis == Axis::Y ? std::max(kernel.variant.blockShape[1], 1U) : 1),
+      shapes(*kernel.function, {narrowGang, kernel.blockThreads()}) {}
+
+bool LaneSteps::losesLanes(const BasicBlock *header) const {
+  SmallVector<BasicBlock *> exiting;
+  loops().getLoopFor(header)->getExitingBlocks(exiting);
+  return any_of(exiting, [&](const BasicBlock *block) {
+    return shapes.diverges(shapes.order()[shapes.order().indexOf(block)]);
+  });
+}
 
 std::optional<int64_t> LaneSteps::of(const Value *value) {
-  if (const Shape shape = shapes[value]; !shape.isVarying())
+  if (const Shape shape = shapes[value]; axis == Axis::X && !shape.isVarying())
     return shape.offset(1);
+  if (!isa<Instruction>(value) || operationOf(value))
+    return isBlockIndexAlongY(*value) ? 1 : 0;
   if (const auto known = steps.find(value); known != steps.end())
     return known->second;
   steps[value] = std::nullopt;
@@ -33,9 +49,9 @@ std::optional<int64_t> LaneSteps::of(const Value *value) {
 
 bool LaneSteps::isScattered(const Instruction &access) {
   const std::optional<int64_t> step = of(getLoadStorePointerOperand(&access));
-  const int64_t reach =
-      closeElements * static_cast<int64_t>(access.getDataLayout().getTypeStoreSize(
-                          getLoadStoreType(&access)->getScalarType()));
+  const int64_t reach = closeElements * threadsInStep *
+                        static_cast<int64_t>(access.getDataLayout().getTypeStoreSize(
+                            getLoadStoreType(&access)->getScalarType()));
   return !step || *step > reach || *step < -reach;
 }
 
@@ -44,7 +60,7 @@ std::optional<int64_t> LaneSteps::ofVarying(const Instruction &instruction) {
     return ofAddress(*address);
   // A counter is taken to keep the step that it starts with.
   if (const auto *phi = dyn_cast<PHINode>(&instruction)) {
-    const Loop *loop = shapes.order().loops().getLoopFor(phi->getParent());
+    const Loop *loop = loops().getLoopFor(phi->getParent());
     const bool isCounter = loop && loop->getHeader() == phi->getParent();
     return of(isCounter ? phi->getIncomingValueForBlock(loop->getLoopPreheader())
                         : phi->getIncomingValue(0));

@@ -15,6 +15,8 @@ constexpr unsigned narrowest = 8;
 /// Wider gangs lose more to divergence than they gain.
 constexpr unsigned widestDivergent = 32;
 constexpr unsigned widest = 64;
+/// Enough loads to overlap their misses.
+constexpr unsigned widestGathering = 16;
 /// Registers that a loop needs beyond those for the values that last through it.
 constexpr unsigned temporaries = 3;
 /// So many instructions have enough to overlap already, and doubling them is slow to compile.
@@ -40,14 +42,14 @@ unsigned pressureOf(const Loop &loop, const ShapeAnalysis &shapes) {
   return pressure;
 }
 
-bool gathersIn(const Loop &loop, LaneSteps &steps) {
-  return any_of(loop.blocks(), [&](const BasicBlock *block) {
-    return any_of(*block, [&](const Instruction &access) {
-      return isa<LoadInst>(access) &&
-             none_of(objectsOf(access.getOperand(0)), IsaPred<AllocaInst>) &&
-             steps.isScattered(access);
-    });
-  });
+SmallVector<const Instruction *> gathersIn(const Loop &loop, LaneSteps &steps) {
+  SmallVector<const Instruction *> gathers;
+  for (const BasicBlock *block : loop.blocks())
+    for (const Instruction &access : *block)
+      if (isa<LoadInst>(access) && none_of(objectsOf(access.getOperand(0)), IsaPred<AllocaInst>) &&
+          steps.isScattered(access))
+        gathers.push_back(&access);
+  return gathers;
 }
 
 bool diverges(const Loop &loop, const ShapeAnalysis &shapes) {
@@ -59,17 +61,18 @@ bool diverges(const Loop &loop, const ShapeAnalysis &shapes) {
 unsigned widthFor(const Loop &loop, const Kernel &kernel, const ShapeAnalysis &shapes,
                   LaneSteps &steps) {
   const InstructionSet &set = kernel.instructionSet;
-  // Each lane's own stream takes a place in the cache, and a register for its address.
-  if (gathersIn(loop, steps))
+  const SmallVector<const Instruction *> gathers = gathersIn(loop, steps);
+  // Each lane's own row takes a place in the cache, and a register for its address.
+  if (any_of(gathers, [](const Instruction *load) { return load->getType()->isVectorTy(); }))
     return set.lanes;
   const unsigned pressure = pressureOf(loop, shapes);
-  if (pressure != 0 && (pressure + 1) * widest <= set.vectorRegisters * set.lanes &&
-      !diverges(loop, shapes))
+  if (gathers.empty() && pressure != 0 &&
+      (pressure + 1) * widest <= set.vectorRegisters * set.lanes && !diverges(loop, shapes))
     return widest;
   // A few spills cost less than the latency that more registers for each value hide.
   const unsigned budget = set.vectorRegisters * 3 / 2;
   return std::min(set.lanes * std::clamp(std::bit_floor(budget / (pressure + temporaries)), 1U, 4U),
-                  widestDivergent);
+                  gathers.empty() ? widestDivergent : widestGathering);
 }
 
 uint64_t privateBytesOf(const Function &function) {
@@ -110,7 +113,6 @@ void chooseWidth(Kernel &kernel) {
   }
   width =
       std::max(kernel.variant.width != 0 ? kernel.variant.width : widthThatFits(kernel), narrowest);
-  if (getenv("XW")) { width = atoi(getenv("XW")); return; }
   if (width < kernel.unit.warpSize && needsLockstep(kernel))
     width = kernel.unit.warpSize;
 }

@@ -1,6 +1,7 @@
 #include "backend/cpu/Access.h"
 #include "backend/vector/analysis/LaneSteps.h"
 #include "backend/vector/prepare/Passes.h"
+#include "ir/Operations.h"
 
 #include <llvm/IR/InstIterator.h>
 
@@ -31,11 +32,13 @@ bool usesY(const Kernel &kernel) {
 } // namespace
 
 void compareAxes(Kernel &kernel) {
-  const auto ordersLanes = [](const Instruction &instruction) {
-    return instruction.isVolatile() || isa<FenceInst>(instruction);
+  const auto showsOrder = [](const Instruction &instruction) {
+    return instruction.isVolatile() || isa<FenceInst>(instruction) ||
+           isOperation(&instruction, Op::Printf) || isOperation(&instruction, Op::AssertFail);
   };
   if (!kernel.descriptor.takesRuns || kernel.variant.swapsAxes || kernel.readsLaneIndex ||
-      usesSharedMemory(kernel.module) || !usesY(kernel) || any_of(instructions(*kernel.function), ordersLanes))
+      usesSharedMemory(kernel.module) || !usesY(kernel) ||
+      any_of(instructions(*kernel.function), showsOrder))
     return;
   const double alongX = costOfScattering(kernel, Axis::X);
   kernel.descriptor.prefersSwap = alongX > 0 && 2 * costOfScattering(kernel, Axis::Y) < alongX;

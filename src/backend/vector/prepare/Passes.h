@@ -22,6 +22,7 @@ void wrapSharedIndices(Kernel &kernel);
 
 /// Surrounds each access that another lane may see with Op::Lockstep. Otherwise LLVM, which
 /// assumes one thread, would merge a warp reduction's stores, or copy a load into two branches.
+/// A loop that only reads such memory is pinned as a whole.
 void pinSharedAccesses(Kernel &kernel);
 
 /// Splits values of vector type into their components, each of which then becomes a vector across
@@ -49,6 +50,10 @@ void expandForLanes(Kernel &kernel);
 /// Leaves two-way branches, and natural loops with one back edge and their results in exit phis.
 /// A branch to a trap rejoins the other path, since the trap ends the block and no lane leaves.
 void structureControlFlow(Kernel &kernel);
+
+/// Makes scalar code, which each active lane runs in turn, of a light loop over a list whose start
+/// and length come from data: a sparse row, or a vertex's edges. Lanes would mostly idle or gather.
+void outlineListWalks(Kernel &kernel);
 
 /// Where each thread walks along a row of its own, moves four elements at a time. The gang then
 /// transposes them, where it would have gathered each.
@@ -88,6 +93,10 @@ void orderGridStrideLoops(Kernel &kernel);
 /// through 2-D blocks then does so a whole row at a time. If the launch exceeds the cache, marks
 /// the stores to buffers that the kernel never reads.
 void planRuns(Kernel &kernel);
+
+/// Tells the device if the kernel would gather far less with its lanes along y, as one does that
+/// takes its row from `threadIdx.x`. Needs planRuns.
+void compareAxes(Kernel &kernel);
 
 /// Whether planRuns found that the store had better pass the cache by.
 bool isStreamed(const llvm::Instruction &store);

@@ -3,6 +3,7 @@
 #include "backend/vector/prepare/Buffers.h"
 #include "backend/vector/prepare/Passes.h"
 #include "backend/vector/prepare/Rotate.h"
+#include "ir/Operations.h"
 
 #include <llvm/IR/InstIterator.h>
 #include <llvm/IR/MDBuilder.h>
@@ -49,12 +50,24 @@ void markScopes(const Groups &groups, LLVMContext &context) {
   }
 }
 
-bool accumulatesInMemory(const Loop &loop) {
+bool dependsOnThread(const Value *value, SmallPtrSetImpl<const Value *> &seen) {
+  const auto *instruction = dyn_cast<Instruction>(value);
+  return instruction && seen.insert(value).second &&
+         (isOperation(value, Op::ThreadLinear) ||
+          any_of(instruction->operand_values(),
+                 [&](const Value *operand) { return dependsOnThread(operand, seen); }));
+}
+
+/// Whether an access would leave the loop if its body were sure to run. Only a store is worth
+/// losing a test of the thread's index at the top, which lets whole gangs run with no mask.
+bool gainsFromRotation(const Loop &loop) {
+  SmallPtrSet<const Value *, 16> seen;
+  const bool isEven = !dependsOnThread(loop.getHeader()->getTerminator(), seen);
   return any_of(loop.blocks(), [&](const BasicBlock *block) {
-    return any_of(*block, [&](const Instruction &instruction) {
-      const auto *store = dyn_cast<StoreInst>(&instruction);
-      return store && store->hasMetadata(LLVMContext::MD_alias_scope) &&
-             loop.isLoopInvariant(store->getPointerOperand());
+    return any_of(*block, [&](const Instruction &access) {
+      return access.hasMetadata(LLVMContext::MD_alias_scope) &&
+             (isEven || isa<StoreInst>(access)) &&
+             loop.isLoopInvariant(getLoadStorePointerOperand(&access));
     });
   });
 }
@@ -66,7 +79,7 @@ void separateBuffers(Kernel &kernel) {
   if (groups.size() < 2)
     return;
   markScopes(groups, kernel.module.getContext());
-  if (rotateLoops(kernel, accumulatesInMemory))
+  if (rotateLoops(kernel, gainsFromRotation))
     simplifyThread(kernel);
   runPasses(kernel, *kernel.function, "early-cse<memssa>,loop-mssa(licm),dse");
 }

@@ -24,6 +24,7 @@ struct KernelCode {
 struct GridCode {
   KernelCode &full;
   KernelCode &partial;
+  bool swapsAxes = false;
 };
 
 /// All that the blocks of one launch have in common.

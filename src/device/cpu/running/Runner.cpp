@@ -193,6 +193,8 @@ KernelFault Runner::takeFault(const Ending &why) {
   if (why.address)
     fault.what += fmt::format(" to {}", *why.address);
   fault.block = std::to_array(context.blockIndex);
+  if (grid().code.swapsAxes)
+    std::swap(fault.block[0], fault.block[1]);
   fault.assertion = std::exchange(assertion, std::nullopt);
   if (fault.assertion || runningCode->descriptor.width == 1)
     fault.thread = positionOf(context.thread, std::to_array(context.blockSize));
