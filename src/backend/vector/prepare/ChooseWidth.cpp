@@ -66,8 +66,8 @@ unsigned widthFor(const Loop &loop, const Kernel &kernel, const ShapeAnalysis &s
   if (any_of(gathers, [](const Instruction *load) { return load->getType()->isVectorTy(); }))
     return set.lanes;
   const unsigned pressure = pressureOf(loop, shapes);
-  if (gathers.empty() && pressure != 0 &&
-      (pressure + 1) * widest <= set.vectorRegisters * set.lanes && !diverges(loop, shapes))
+  const unsigned inNest = std::max(pressure, pressureOf(*loop.getOutermostLoop(), shapes));
+  if (gathers.empty() && pressure != 0 && (inNest + 1) * widest <= set.vectorRegisters * set.lanes && !diverges(loop, shapes))
     return widest;
   // A few spills cost less than the latency that more registers for each value hide.
   const unsigned budget = set.vectorRegisters * 3 / 2;
@@ -113,8 +113,9 @@ void chooseWidth(Kernel &kernel) {
   }
   width =
       std::max(kernel.variant.width != 0 ? kernel.variant.width : widthThatFits(kernel), narrowest);
-  if (width < kernel.unit.warpSize && needsLockstep(kernel))
-    width = kernel.unit.warpSize;
+  const uint32_t inStep = kernel.blockThreads() != 0 ? std::min(kernel.unit.warpSize, std::bit_ceil(kernel.blockThreads())) : kernel.unit.warpSize;
+  if (width < inStep && needsLockstep(kernel))
+    width = inStep;
 }
 
 } // namespace crosslane

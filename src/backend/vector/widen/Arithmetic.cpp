@@ -154,8 +154,12 @@ Value *widenPure(Gang &gang, Instruction &instruction) {
     return nullptr;
   if (!gang.shapes[&instruction].isVarying())
     return computeBase(gang, instruction);
-  Value *wide = widenToVectors(gang, instruction);
-  return wide ? wide : forEachThread(gang, instruction);
+  if (Value *wide = widenToVectors(gang, instruction))
+    return wide;
+  // Other calls are the math library's rare paths, or were reported when they were not inlined.
+  if (!isa<CallInst>(instruction) || isa<IntrinsicInst>(instruction))
+    gang.kernel.remark(instruction, "this operation runs one thread at a time");
+  return forEachThread(gang, instruction);
 }
 
 } // namespace crosslane

@@ -49,8 +49,10 @@ Value *widenLoad(Gang &gang, LoadInst &load) {
     return loadFieldByField(gang, load);
   if (gang.isUniform(pointer))
     return relaxIfLocal<LoadInst>(gang.copy(load, [&](Value *) { return gang.base(pointer); }));
-  if (!isVectorElement(load.getType()) || (load.isAtomic() && !isBlockLocal(load)))
+  if (!isVectorElement(load.getType()) || (load.isAtomic() && !isBlockLocal(load))) {
+    gang.kernel.remark(load, "this load runs one thread at a time");
     return forEachThread(gang, load);
+  }
   const SpanAccess spans(gang, load);
   if (!spans.isPossible()) {
     gang.kernel.remark(load, "neighbouring threads load from scattered addresses");
@@ -70,6 +72,7 @@ void widenStore(Gang &gang, StoreInst &store) {
     return;
   }
   if (!isVectorElement(value->getType()) || (store.isAtomic() && !isBlockLocal(store))) {
+    gang.kernel.remark(store, "this store runs one thread at a time");
     forEachThread(gang, store);
     return;
   }
