@@ -26,3 +26,9 @@ function(crosslane_library name type)
   add_library(${name} ${type} ${sources})
   target_include_directories(${name} PUBLIC ${PROJECT_SOURCE_DIR}/src)
 endfunction()
+
+# Parsing the standard library is most of what a small file costs to compile and to lint.
+function(crosslane_precompile target)
+  target_precompile_headers(${target} PRIVATE <algorithm> <atomic> <chrono> <filesystem> <functional>
+                            <map> <memory> <mutex> <optional> <ranges> <span> <string> <vector> ${ARGN})
+endfunction()

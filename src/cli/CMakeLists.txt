@@ -1,5 +1,6 @@
 file(GLOB sources CONFIGURE_DEPENDS */*.cpp)
 add_library(crosslane_cli STATIC ${sources})
+crosslane_precompile(crosslane_cli <fmt/format.h>)
 target_compile_definitions(crosslane_cli PRIVATE CROSSLANE_VERSION="${PROJECT_VERSION}")
 set_source_files_properties(building/Link.cpp PROPERTIES COMPILE_DEFINITIONS
                             CROSSLANE_SANITIZER_RUNTIME="${CROSSLANE_SANITIZER_RUNTIME}")

@@ -1,5 +1,6 @@
 file(GLOB sources CONFIGURE_DEPENDS generator/*.cpp runner/*.cpp)
 add_library(crosslane_differential STATIC ${sources})
+crosslane_precompile(crosslane_differential)
 target_include_directories(crosslane_differential PUBLIC ${PROJECT_SOURCE_DIR}/tests)
 target_compile_options(crosslane_differential PRIVATE -O1)
 llvm_config(bitcode_archives --link-static --libfiles bitreader bitwriter)

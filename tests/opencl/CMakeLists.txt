@@ -1,5 +1,4 @@
 find_package(OpenCL REQUIRED)
 crosslane_test_program(opencl-tests OpenCL::OpenCL crosslane_container)
 target_compile_definitions(opencl-tests PRIVATE ICD_LIBRARY="$<TARGET_FILE:crosslane-opencl>")
-target_precompile_headers(opencl-tests PRIVATE <gmock/gmock.h> <gtest/gtest.h>)
 add_dependencies(opencl-tests crosslane-opencl crosslane-compiler)

@@ -10,6 +10,7 @@ target_include_directories(crosslane_cuda_headers SYSTEM INTERFACE ${PROJECT_SOU
                            ${sdk_view})
 
 crosslane_library(crosslane_cuda_objects OBJECT)
+crosslane_precompile(crosslane_cuda_objects)
 target_link_libraries(crosslane_cuda_objects PUBLIC crosslane_cuda_headers crosslane-core
                       crosslane_container)
 

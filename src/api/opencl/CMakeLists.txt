@@ -6,6 +6,4 @@ target_link_libraries(crosslane-opencl PRIVATE crosslane-core crosslane_containe
 target_link_options(crosslane-opencl PRIVATE -Wl,-z,defs,-z,nodelete,-Bsymbolic-functions
                     -Wl,--version-script=${CMAKE_CURRENT_SOURCE_DIR}/exports.map)
 target_compile_definitions(crosslane-opencl PRIVATE CROSSLANE_VERSION="${PROJECT_VERSION}")
-# Parsing these is most of what an entry point costs to compile.
-target_precompile_headers(crosslane-opencl PRIVATE <algorithm> <atomic> <chrono> <functional>
-                          <memory> <mutex> <optional> <ranges> <span> <string> <vector>)
+crosslane_precompile(crosslane-opencl)
