@@ -49,6 +49,30 @@ TEST_F(Kernels, ASortingNetworkInSharedMemoryNeedsNoGather) {
   EXPECT_THAT(build("merge").code, Not(HasSubstr("gather")));
 }
 
+TEST_F(Kernels, AWalkOverASparseRowIsScalar) {
+  load(R"(__global__ void spmv(const int *starts, const int *at, const float *x, float *y) {
+    float sum = 0;
+    for (int e = starts[threadIdx.x]; e < starts[threadIdx.x + 1]; ++e) sum += x[at[e]];
+    y[threadIdx.x] = sum;
+  })");
+  EXPECT_EQ(remarksOn("spmv"),
+            "3: each thread walks a list of its own, so the loop runs one thread at a time\n");
+}
+
+TEST_F(Kernels, OnlyAKernelThatTakesItsRowFromXPrefersSwappedAxes) {
+  load(R"(
+    #define X (blockIdx.x * blockDim.x + threadIdx.x)
+    #define Y (blockIdx.y * blockDim.y + threadIdx.y)
+    __global__ void byRows(float *m, int n) { m[Y * n + X] += 1; }
+    __global__ void byColumns(float *m, int n) { m[X * n + Y] += 1; }
+    __global__ void transposes(float *m, const float *in, int n) { m[X * n + Y] = in[Y * n + X]; })");
+  EXPECT_FALSE(build("byRows", {16, 16, 1}).descriptor.prefersSwap);
+  EXPECT_FALSE(build("transposes", {16, 16, 1}).descriptor.prefersSwap);
+  EXPECT_TRUE(build("byColumns", {16, 16, 1}).descriptor.prefersSwap);
+  variant.swapsAxes = true;
+  EXPECT_EQ(remarksOn("byColumns", {16, 16, 1}), "");
+}
+
 TEST_F(Kernels, OnlyAKernelThatNeverWaitsTakesRunsOfBlocks) {
   load(R"(
     __global__ void alone(int *p) { p[blockIdx.x] = 1; }

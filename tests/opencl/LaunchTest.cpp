@@ -78,6 +78,22 @@ TEST_F(LaunchTest, EdgeGroupsAreSmallerWhereTheLanguageAllows) {
   EXPECT_THAT(read<int>(memory), ElementsAre(44, 44, 44, 44, 24, 24, 0));
 }
 
+TEST_F(LaunchTest, AKernelThatTakesItsRowFromTheFirstDimensionSeesItsOwnIndices) {
+  cl_kernel kernel = buildKernel(R"(kernel void k(global int *p, int pitch) {
+    int row = get_global_id(0) - get_global_offset(0), column = get_global_id(1) - get_global_offset(1);
+    p[row * pitch + column] += get_global_id(0) * 1000 + get_global_id(1) + get_global_size(1); })");
+  for (const Sizes &offset : {Sizes{0, 0}, Sizes{3, 5}})
+    for (const Sizes &global : {Sizes{37, 301}, Sizes{64, 7}, Sizes{3, 128}}) {
+      cl_mem memory = bufferOf(std::vector<int>(global[0] * global[1]));
+      setArguments(kernel, memory, static_cast<int>(global[1]));
+      ASSERT_CL(launch(kernel, global, {}, offset));
+      std::vector<int> want(global[0] * global[1]);
+      for (size_t i = 0; i < want.size(); ++i)
+        want[i] = (i / global[1] + offset[0]) * 1000 + i % global[1] + offset[1] + global[1];
+      EXPECT_EQ(read<int>(memory), want) << global[0];
+    }
+}
+
 TEST_F(LaunchTest, AChosenGroupSizeRunsEveryItemOnce) {
   // The second kernel can tell if its groups are not all alike.
   cl_program program = build(R"(

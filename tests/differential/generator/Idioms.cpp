@@ -60,6 +60,17 @@ std::optional<Node> readRow(Scope &scope) {
   return loopTo(scope, longestRow, observe(elementOfRow(scope)));
 }
 
+/// A row whose start and length come from memory.
+std::optional<Node> readList(Scope &scope) {
+  if (!scope.inKernel)
+    return std::nullopt;
+  const uint32_t capacity = scope.plan.setup.capacity;
+  return statement("for (u32 e = fold(in0[g]) % $0, end = e + fold(in1[g]) % $1; e < end; "
+                   "++e)\ndigest += fold(in0[e]) ^ fold(in1[e]) ^ fold(in1[$2]);",
+                   {number(capacity - longestRow), number(longestRow),
+                    scope.random().pick({"g", "e / 2", "e * 37 % 256"})});
+}
+
 std::optional<Node> updateRow(Scope &scope) {
   const Array &array = pickWritableScalars(scope);
   return loopTo(scope, array.length, update(array, "e", elementOfRow(scope)));
@@ -88,7 +99,7 @@ std::optional<Node> walkTree(Scope &scope) {
 }
 
 constexpr StatementForm forms[] = {
-    {4, readRow}, {3, updateRow}, {3, accumulateInMemory}, {6, walkTree}};
+    {4, readRow}, {3, readList}, {3, updateRow}, {3, accumulateInMemory}, {6, walkTree}};
 
 } // namespace
 
