@@ -68,6 +68,7 @@ TEST_F(OpenCl, ABadOptionIsNamed) {
   EXPECT_EQ(link({""}, "-DA").outcome, OpenClOutcome::BadOptions);
   EXPECT_EQ(link({""}, "-enable-link-options").outcome, OpenClOutcome::BadOptions);
   signatureOf("", "-O3 -g -cl-nv-maxrregcount=32 -fno-bin-source -Wall");
+  signatureOf("", "-cl-nv-maxrregcount 32 -cl-nv-opt-level 3 -cl-no-signed-zeroes");
 }
 
 TEST_F(OpenCl, MacrosDescribeTheLanguageAndNoGpu) {
@@ -106,6 +107,19 @@ TEST_F(OpenCl, WarningsCanBeSilencedOrMadeErrors) {
   EXPECT_THAT(failureOf(source, "-Werror"), HasSubstr("    3 |   p[0] == 1;\n"));
   EXPECT_EQ(build("kernel void k(global int *p) { global float *q = p; }").outcome,
             OpenClOutcome::Succeeded);
+}
+
+TEST_F(OpenCl, ASourceForDevicesWithoutDoublesBuildsWithAWarning) {
+  for (const std::string statement : {"p->x = pow(p->x, 2.0);", "*p *= 0.5;"}) {
+    const std::string source = "kernel void k(global float4 *p) {" + statement + "}";
+    const OpenClBuild result = build(source);
+    EXPECT_EQ(result.outcome, OpenClOutcome::Succeeded) << result.log;
+    EXPECT_THAT(result.log, HasSubstr("taken as float"));
+    EXPECT_EQ(build(source, "-w").log, "");
+    EXPECT_THAT(failureOf(source, "-Werror"), HasSubstr("k.cl:1:"));
+    EXPECT_THAT(failureOf(source + "constant double third = 1.0 / 3;"),
+                testing::AllOf(HasSubstr("k.cl:1:"), testing::Not(HasSubstr("poison"))));
+  }
 }
 
 TEST_F(OpenCl, AKernelThatIsNoFunctionIsAnError) {

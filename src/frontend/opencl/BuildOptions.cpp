@@ -105,6 +105,7 @@ constexpr Option table[] = {
     {"-g", Flag, Both, ignore},
     // These allow what no build does.
     {"-cl-no-signed-zeros", Flag, Both, ignore},
+    {"-cl-no-signed-zeroes", Flag, Both, ignore}, // As OpenCL 1.2 spells it for the linker.
     {"-cl-no-subgroup-ifp", Flag, Both, ignore},
     {"-cl-strict-aliasing", Flag, Both, ignore},
     // Stored code is never optimised; the device decides how it runs.
@@ -117,6 +118,8 @@ constexpr Option table[] = {
     {"-O", Prefix, Both, ignore},
     {"-g0", Flag, Both, ignore},
     {"-gline-tables-only", Flag, Both, ignore},
+    {"-cl-nv-maxrregcount", Valued, Both, ignore},
+    {"-cl-nv-opt-level", Valued, Both, ignore},
     {"-cl-nv-", Prefix, Both, ignore},
     {"-nv-line-info", Flag, Both, ignore},
     {"-cl-intel-", Prefix, Both, ignore},

@@ -21,8 +21,6 @@ struct BuildOptions {
   LanguageStandard standard;
   /// AMD's `-x clc++`: kernels may be templates and overloads.
   bool staticCxx = false;
-  /// No option asks for this: it is the last resort for a source in static C++.
-  bool constantIsGlobal = false;
   bool flushDenormals = false;
   bool unsafeMath = false;
   bool finiteMath = false;
@@ -31,6 +29,8 @@ struct BuildOptions {
   bool enableLinkOptions = false;
   /// For `clang -cc1`, in the program's order.
   Arguments forClang;
+  /// Ends the prelude. No option sets it: see Leniency.h.
+  std::string_view lenientPrelude;
 };
 
 /// The error says which option is wrong.

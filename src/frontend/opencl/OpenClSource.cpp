@@ -1,4 +1,5 @@
 #include "frontend/device/Passes.h"
+#include "frontend/opencl/Leniency.h"
 #include "frontend/opencl/OpenCl.h"
 #include "frontend/opencl/OpenClArguments.h"
 #include "frontend/opencl/OpenClDialect.h"
@@ -110,14 +111,10 @@ OpenClBuild compileOpenCl(const OpenClSourceJob &job) {
             .log = "error: " + toString(options.takeError()) + "\n"};
 
   OpenClBuild build = compile(job, *options);
-  // AMD let a class's functions work on a `constant` object, and Clang's `this` cannot point to
-  // one. Both spaces are the same memory here.
-  if (build.outcome == OpenClOutcome::Failed && options->staticCxx &&
-      StringRef(build.log).contains("__constant")) {
-    options->constantIsGlobal = true;
-    if (OpenClBuild second = compile(job, *options); second.outcome == OpenClOutcome::Succeeded)
-      return second;
-  }
+  if (build.outcome == OpenClOutcome::Failed)
+    if (const std::optional<BuildOptions> lenient = lenientOptions(*options, build.log))
+      if (OpenClBuild second = compile(job, *lenient); second.outcome == OpenClOutcome::Succeeded)
+        return second;
   return build;
 }
 

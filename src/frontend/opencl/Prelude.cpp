@@ -51,9 +51,7 @@ std::string preludeFor(const BuildOptions &options) {
   text += everyLanguage;
   if (options.staticCxx)
     text += staticCxx;
-  if (options.constantIsGlobal)
-    text += "#define __constant __global\n#define constant __global\n";
-  return text;
+  return text.append(options.lenientPrelude);
 }
 
 } // namespace crosslane
