@@ -1,10 +1,8 @@
 #include "ir/Container.h"
+#include "ir/Forgery.h"
 #include "ir/SignatureJson.h"
 
 #include <gmock/gmock.h>
-#include <xxhash.h>
-
-#include <cstring>
 
 namespace crosslane {
 namespace {
@@ -32,18 +30,6 @@ UnitSignature someSignature() {
 }
 
 std::string someContainer() { return writeContainer({someSignature(), someBitcode}); }
-
-template <typename Number> void put(std::string &bytes, size_t offset, Number value) {
-  std::memcpy(bytes.data() + offset, &value, sizeof value);
-}
-
-/// Makes the header fit the body again, by the layout in docs/kernel-ir.md.
-std::string resealed(std::string bytes) {
-  put<uint64_t>(bytes, 8, bytes.size());
-  put<uint64_t>(bytes, 16, XXH3_64bits(bytes.data() + 32, bytes.size() - 32));
-  put<uint32_t>(bytes, 28, XXH3_64bits(bytes.data(), 28));
-  return bytes;
-}
 
 auto refuses(const char *words) { return ThrowsMessage<ContainerError>(HasSubstr(words)); }
 
@@ -84,9 +70,8 @@ TEST(Container, NoticesBeingCutShortAnywhere) {
 }
 
 TEST(Container, RefusesALaterFormatByName) {
-  std::string bytes = someContainer();
-  put<uint32_t>(bytes, 24, 2);
-  EXPECT_THAT([&] { readContainer(resealed(bytes)); }, refuses("format version 2"));
+  const std::string bytes = withFormatVersion(someContainer(), 2);
+  EXPECT_THAT([&] { readContainer(bytes); }, refuses("format version 2"));
 }
 
 TEST(Container, RefusesASectionThatRunsPastTheEnd) {

@@ -1,4 +1,5 @@
 #include "ir/Container.h"
+#include "ir/Forgery.h"
 #include "opencl/Child.h"
 
 #include <filesystem>
@@ -65,8 +66,9 @@ protected:
 };
 
 TEST_F(Programs, JoinSourcesWithAndWithoutLengths) {
-  const char *parts[] = {"#define VALUE 7\nnot part", "// terminated\n", storesValue.c_str()};
-  const size_t lengths[] = {16, 15, 0};
+  const char *parts[] = {"#define VALUE 7\nnot part", "// terminated\n\0@ stale bytes",
+                         storesValue.c_str()};
+  const size_t lengths[] = {16, 20, 0};
   cl_program program =
       own(created(clCreateProgramWithSource, context, 3, parts, lengths), clReleaseProgram);
   EXPECT_EQ(infoText(clGetProgramInfo, program, CL_PROGRAM_SOURCE),
@@ -184,6 +186,13 @@ TEST_F(Programs, ADamagedOrForeignBinaryIsRefused) {
   EXPECT_FALSE(fromBinary(storesValue));
   EXPECT_THAT(testing::internal::GetCapturedStderr(), HasSubstr("checksum"));
   EXPECT_TRUE(fromBinary(bytes + '\0'));
+}
+
+TEST_F(Programs, ABinaryOfANewerFormatIsRefusedByItsVersion) {
+  const std::string bytes = withFormatVersion(binaryOf(build(storesValue, "-DVALUE=1")), 2);
+  testing::internal::CaptureStderr();
+  EXPECT_FALSE(fromBinary(bytes));
+  EXPECT_THAT(testing::internal::GetCapturedStderr(), HasSubstr("format version 2"));
 }
 
 TEST_F(Programs, AContainerOfAnotherLanguageIsRefusedByName) {

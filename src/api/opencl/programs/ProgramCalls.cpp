@@ -30,14 +30,15 @@ struct BuildCall {
   void *data;
 };
 
-/// Programs often count a string's terminator in its length, or pass the size of a larger array.
+/// Programs often count a string's terminator in its length, or pass the size of a larger array
+/// whose rest may hold anything.
 std::string_view sourcePart(const char *text, size_t length) {
   check(text != nullptr);
   std::string_view part = length != 0 ? std::string_view(text, length) : text;
   // Each part may be a file, and Clang skips this mark only at the very start.
   if (constexpr std::string_view byteOrderMark = "\xEF\xBB\xBF"; part.starts_with(byteOrderMark))
     part.remove_prefix(byteOrderMark.size());
-  return part.substr(0, part.find_last_not_of('\0') + 1);
+  return part.substr(0, part.find('\0'));
 }
 
 Program &memberProgram(const Context &context, cl_program handle) {
