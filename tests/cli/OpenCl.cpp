@@ -163,6 +163,19 @@ TEST_F(OpenCl, AHostProgramStartsWhereItWillFindItsKernels) {
   EXPECT_THAT(complaint("crosslane run the*/host.c absent.cl"), HasSubstr("absent.cl"));
 }
 
+TEST_F(OpenCl, RunOffersAGpuToAProgramThatCanAskForNothingElse) {
+  write("gpu.c", R"(#define CL_TARGET_OPENCL_VERSION 120
+    #include <CL/cl.h>
+    #include <stdio.h>
+    int main(void) { // Not CL_DEVICE_TYPE_CPU.
+      printf("%d", clCreateContextFromType(NULL, CL_DEVICE_TYPE_GPU, NULL, NULL, NULL) != NULL);
+    })");
+  write("cpu.c", "#include <CL/cl.h>\ncl_device_type fallback = CL_DEVICE_TYPE_CPU;");
+  EXPECT_EQ(isolated("crosslane run gpu.c"), "1");
+  EXPECT_EQ(isolated("crosslane run gpu.c cpu.c"), "0");
+  EXPECT_EQ(isolated("CROSSLANE_OPENCL_TYPE=cpu crosslane run gpu.c"), "0");
+}
+
 TEST_F(OpenCl, InspectReadsSourcesWithTheirOptions) {
   write("my headers/size.h", "#define SIZE (FACTOR * sizeof TEXT)");
   write("a.cl", R"(#include "size.h"

@@ -75,6 +75,7 @@ void addSource(BuildPlan &plan, const BuildRequest &request, const Input &input,
   job.colourDiagnostics = isatty(STDERR_FILENO) != 0 && !environmentValue("NO_COLOR");
   plan.jobs.push_back(std::move(job));
   plan.usesOpenCl |= traits.usesOpenCl;
+  plan.deviceTypes |= traits.deviceTypes;
   append(plan.namedKernelFiles, traits.kernelFiles);
 }
 

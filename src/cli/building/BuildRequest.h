@@ -45,6 +45,7 @@ struct BuildPlan {
   Words linkArguments;
   std::string linker;
   bool usesOpenCl = false;
+  DeviceTypes deviceTypes;
   /// The files of OpenCL kernels that the sources name in strings.
   Words namedKernelFiles;
 };

@@ -95,6 +95,11 @@ bool isOpenClHeader(std::string_view name) {
          name == "cl2.hpp" || name == "opencl.hpp";
 }
 
+DeviceTypes deviceTypeNamed(std::string_view word) {
+  return {.gpu = word.ends_with("_GPU"),
+          .cpu = word.ends_with("_CPU") || word.ends_with("_DEFAULT") || word.ends_with("_ALL")};
+}
+
 /// Whether the `#ifndef` just read is followed by the definition of its macro.
 bool opensIncludeGuard(Tokens tokens) {
   const auto macro = tokens.next();
@@ -147,6 +152,8 @@ private:
         traits.hasDeviceCode |= previous != "operator";
       else if (token.ends_with(".cl\"") || token.ends_with(".clcpp\""))
         traits.kernelFiles.emplace_back(token.substr(1, token.size() - 2));
+      else if (token.starts_with("CL_DEVICE_TYPE_"))
+        traits.deviceTypes |= deviceTypeNamed(token);
       else
         traits.namesCuda |= isCudaName(token);
     }

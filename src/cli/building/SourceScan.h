@@ -9,6 +9,19 @@ namespace crosslane::cli {
 
 enum class Inclusion : uint8_t { Never, UnderCondition, Always };
 
+/// The types of OpenCL device that a program names.
+struct DeviceTypes {
+  bool gpu = false;
+  /// A type that a CPU has: its own, the default or all.
+  bool cpu = false;
+
+  DeviceTypes &operator|=(const DeviceTypes &other) {
+    gpu |= other.gpu;
+    cpu |= other.cpu;
+    return *this;
+  }
+};
+
 /// What a source and the user's own headers show of the language they are written in.
 struct SourceTraits {
   Inclusion hipHeaders = Inclusion::Never;
@@ -19,6 +32,7 @@ struct SourceTraits {
   bool usesOpenMp = false;
   /// It includes a header of OpenCL's host API.
   bool usesOpenCl = false;
+  DeviceTypes deviceTypes;
   /// Its strings that end as the names of OpenCL sources do.
   std::vector<std::string> kernelFiles;
 };

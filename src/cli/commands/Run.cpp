@@ -40,6 +40,13 @@ void rememberLibraryFolders(BuildPlan &plan) {
   append(plan.linkArguments, flags);
 }
 
+/// A program that can only ask for a GPU would find no device, unless its user says otherwise.
+void presentDeviceAsWanted(const DeviceTypes &named) {
+  constexpr const char *variable = "CROSSLANE_OPENCL_TYPE";
+  if (named.gpu && !named.cpu && !environmentValue(variable))
+    setenv(variable, "gpu", 1);
+}
+
 /// Samples open their kernels by a bare name. If that would fail here and work beside a file that
 /// the command line names, the program starts there.
 void enterFolderOfKernels(const BuildRequest &request, const BuildPlan &plan,
@@ -75,6 +82,7 @@ void runProgram(const BuildRequest &request, const Words &arguments) {
   append(command, arguments);
   if (plan.usesOpenCl) {
     icd::offerPlatform();
+    presentDeviceAsWanted(plan.deviceTypes);
     enterFolderOfKernels(request, plan, command.front());
   }
   becomeImage(image, command);
