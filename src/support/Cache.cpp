@@ -1,9 +1,9 @@
 #include "support/Cache.h"
 
+#include "support/Descriptor.h"
 #include "support/Files.h"
 
 #include <algorithm>
-#include <cerrno>
 #include <cstdlib>
 #include <fcntl.h>
 #include <fmt/core.h>
@@ -23,33 +23,6 @@ constexpr size_t keyDigits = 32;
 constexpr uint64_t folderCount = 16;
 /// An entry's time says when it was last used, give or take this.
 constexpr time_t touchIntervalSeconds = 600;
-
-class Descriptor {
-public:
-  explicit Descriptor(int number) : number(number) {}
-  Descriptor(const Descriptor &) = delete;
-  Descriptor &operator=(const Descriptor &) = delete;
-  ~Descriptor() {
-    if (number >= 0)
-      close(number);
-  }
-
-  const int number;
-};
-
-/// Repeats `read` or `write` until all the bytes have moved.
-bool transferAll(auto transfer, const Descriptor &file, auto *bytes, size_t size) {
-  while (size > 0) {
-    const ssize_t moved = transfer(file.number, bytes, size);
-    if (moved < 0 && errno == EINTR)
-      continue;
-    if (moved <= 0)
-      return false;
-    bytes += moved;
-    size -= moved;
-  }
-  return true;
-}
 
 /// It covers the key too, so that an entry under another's name is a miss.
 std::string checksumOf(CacheKey key, std::string_view contents) { return key.add(contents).text(); }

@@ -1,36 +1,23 @@
 #include "support/Files.h"
 
+#include "support/Descriptor.h"
+
 #include <cerrno>
 #include <fcntl.h>
 #include <sys/stat.h>
 #include <unistd.h>
 
 namespace crosslane {
-namespace {
-
-std::optional<std::string> readRegularFile(int descriptor) {
-  struct stat status{};
-  if (fstat(descriptor, &status) != 0 || !S_ISREG(status.st_mode))
-    return std::nullopt;
-  std::string contents(status.st_size, '\0');
-  for (size_t done = 0; done < contents.size();) {
-    const ssize_t count = read(descriptor, contents.data() + done, contents.size() - done);
-    if (count <= 0)
-      return std::nullopt;
-    done += count;
-  }
-  return contents;
-}
-
-} // namespace
 
 std::optional<std::string> tryReadFile(const std::filesystem::path &path) {
   // Opening a pipe must not wait for a writer.
-  const int descriptor = open(path.c_str(), O_RDONLY | O_CLOEXEC | O_NONBLOCK);
-  if (descriptor < 0)
+  const Descriptor file(open(path.c_str(), O_RDONLY | O_CLOEXEC | O_NONBLOCK));
+  struct stat status{};
+  if (fstat(file.number, &status) != 0 || !S_ISREG(status.st_mode))
     return std::nullopt;
-  auto contents = readRegularFile(descriptor);
-  close(descriptor);
+  std::string contents(status.st_size, '\0');
+  if (!transferAll(read, file, contents.data(), contents.size()))
+    return std::nullopt;
   return contents;
 }
 

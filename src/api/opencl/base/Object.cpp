@@ -41,12 +41,8 @@ void Object::retain() {
 }
 
 void Object::release() {
-  const uint32_t before = addUnlessZero(references, -1);
-  check(before != 0, place->kind);
-  const Ref<Object> self = *this;
+  check(addUnlessZero(references, -1) != 0, place->kind);
   dropOwner();
-  if (before == 1)
-    onLastRelease();
 }
 
 void Object::addDestructorCallback(std::function<void()> callback) {

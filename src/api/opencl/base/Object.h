@@ -50,9 +50,6 @@ protected:
   explicit Object(cl_int kind);
   virtual ~Object();
 
-  /// The program has released its last reference. The object is still whole, and may live on.
-  virtual void onLastRelease() {}
-
   [[nodiscard]] HandleSlot *slot() const { return place; }
   /// Null unless the handle, which may be any number at all, names a live object of the kind.
   static Object *find(const void *handle, cl_int kind);

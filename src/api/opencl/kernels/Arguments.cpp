@@ -24,13 +24,13 @@ struct Given {
   }
 };
 
-struct ImageType {
+struct DeclaredImage {
   std::string_view name;
   cl_mem_object_type type;
   bool isDepth = false;
 };
 
-constexpr ImageType imageTypes[] = {
+constexpr DeclaredImage declaredImages[] = {
     {"image1d_t", CL_MEM_OBJECT_IMAGE1D},
     {"image1d_buffer_t", CL_MEM_OBJECT_IMAGE1D_BUFFER},
     {"image1d_array_t", CL_MEM_OBJECT_IMAGE1D_ARRAY},
@@ -67,7 +67,7 @@ void setBuffer(KernelObject &kernel, cl_uint index, const Given &given) {
 }
 
 bool hasTypeOf(const ArgumentSignature &parameter, const Image &image) {
-  for (const ImageType &declared : imageTypes)
+  for (const DeclaredImage &declared : declaredImages)
     if (declared.name == parameter.typeName)
       return image.type() == declared.type &&
              (!declared.isDepth || image.format().order == ChannelOrder::Depth);

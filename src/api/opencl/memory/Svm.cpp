@@ -104,7 +104,7 @@ cl_int clEnqueueSVMFree(cl_command_queue queueHandle, cl_uint count, void **poin
       for (void *pointer : list)
         release(context, pointer);
     };
-    enqueue(queue, {CL_COMMAND_SVM_FREE, waitCount, waitList, event}, freeAll, {queue});
+    enqueue(queue, {CL_COMMAND_SVM_FREE, waitCount, waitList, event}, freeAll);
   });
 }
 
