@@ -143,7 +143,7 @@ TEST_P(KernelTest, VariantsAreBoundedAndADamagedCacheIsRebuilt) {
     run("add", {2, 1, 1}, {threads, 1 + (threads / 10), 1});
   EXPECT_EQ(*data, 2 * (45 + 66));
   const auto entries = filesBelow(cachePath());
-  EXPECT_EQ(entries.size(), GetParam() == abi::Engine::Vector ? 6 : 1);
+  EXPECT_EQ(entries.size(), GetParam() == abi::Engine::Vector ? 10 : 1);
 
   for (const auto &entry : entries)
     writeFile(entry, readFile(entry).replace(100, 4, "oops"));
