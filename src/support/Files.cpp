@@ -13,7 +13,7 @@ std::optional<std::string> tryReadFile(const std::filesystem::path &path) {
   // Opening a pipe must not wait for a writer.
   const Descriptor file(open(path.c_str(), O_RDONLY | O_CLOEXEC | O_NONBLOCK));
   struct stat status{};
-  if (fstat(file.number, &status) != 0 || !S_ISREG(status.st_mode))
+  if (file.number < 0 || fstat(file.number, &status) != 0 || !S_ISREG(status.st_mode))
     return std::nullopt;
   std::string contents(status.st_size, '\0');
   if (!transferAll(read, file, contents.data(), contents.size()))

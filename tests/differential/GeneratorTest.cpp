@@ -68,7 +68,8 @@ TEST(Shrinker, KeepsLittleButWhatTheFailureNeeds) {
     return source.find("__shfl_xor_sync") != std::string::npos;
   };
   uint64_t seed = 1;
-  while (!shuffles(sourceOf(seed)))
+  constexpr size_t longSource = 5000;
+  while (!shuffles(sourceOf(seed)) || sourceOf(seed).size() < longSource)
     ++seed;
   const auto findFailing = [&](std::span<const std::string> sources) -> std::optional<size_t> {
     const auto found = std::ranges::find_if(sources, shuffles);

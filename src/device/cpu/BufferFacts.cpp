@@ -31,6 +31,9 @@ std::span<const std::byte> memoryOf(DeviceState &device, const Launch &launch, s
   if (!launch.bufferBytes.empty() && launch.bufferBytes[argument] != 0)
     return {static_cast<const std::byte *>(pointer), launch.bufferBytes[argument]};
   const Allocation allocation = device.memory.find(pointer).value_or(Allocation{});
+  // A registered range may be a small part of the program's own array.
+  if (allocation.kind == MemoryKind::Registered)
+    return {};
   return {allocation.base, allocation.size};
 }
 

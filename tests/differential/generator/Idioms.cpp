@@ -17,8 +17,14 @@ constexpr const char *treeSteps[] = {
     "if (t == 0) tile[$1] = $2(fold(tile[0]) % 100 + 1);",
     "if (t < $0 / 2 / $1) tile[$1 * (2 * t + 2) - 1] = tile[$1 * (2 * t + 1) - 1];",
     "if (t % (2 * $1) == 0 && t < $0) tile[t] = tile[t + $1];",
-    "if (t < $0 / 2) {\nconst u32 low = 2 * t - (t & ($1 - 1));\nconst $2 a = tile[low], b = "
-    "tile[low + $1];\nif (a > b) {\ntile[low] = b;\ntile[low + $1] = a;\n}\n}",
+    R"(if (t < $0 / 2) {
+const u32 low = 2 * t - (t & ($1 - 1));
+const $2 a = tile[low], b = tile[low + $1];
+if (a > b) {
+tile[low] = b;
+tile[low + $1] = a;
+}
+})",
     "if (t < $0 && (t ^ $1) > t && tile[t] < tile[t ^ $1]) tile[t] = tile[t ^ $1];",
 };
 
