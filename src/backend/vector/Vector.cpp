@@ -53,6 +53,7 @@ constexpr Step vectorPipeline[] = {
     {"width", chooseWidth},
     {"inductions", splitInductions},
     {"waits", suspendWaits},
+    {"mark-streams", markStreamedStores},
     {"prefetch", prefetchLaterTrips},
     {"loop-order", orderGridStrideLoops}, // Needs to see the waits.
     {"fields", mergeFields},

@@ -21,8 +21,9 @@ constexpr unsigned widestGathering = 16;
 constexpr unsigned temporaries = 3;
 /// So many instructions have enough to overlap already, and doubling them is slow to compile.
 constexpr unsigned longKernel = 800;
-/// A gang's private arrays should leave half of the nearest cache to the rest.
-constexpr uint64_t privateBudget = 16 << 10;
+constexpr unsigned shortKernel = 40;
+/// A gang's private arrays should leave some of the nearest cache to the rest.
+constexpr uint64_t privateBudget = 24 << 10;
 
 bool isIndex(const Value *value) { return any_of(value->users(), IsaPred<GetElementPtrInst>); }
 
@@ -46,7 +47,7 @@ SmallVector<const Instruction *> gathersIn(const Loop &loop, LaneSteps &steps) {
   SmallVector<const Instruction *> gathers;
   for (const BasicBlock *block : loop.blocks())
     for (const Instruction &access : *block)
-      if (isa<LoadInst>(access) && none_of(objectsOf(access.getOperand(0)), IsaPred<AllocaInst>) &&
+      if (isa<LoadInst>(access) && none_of(objectsOf(access.getOperand(0)), isBlockVariable) &&
           steps.isScattered(access))
         gathers.push_back(&access);
   return gathers;
@@ -67,7 +68,8 @@ unsigned widthFor(const Loop &loop, const Kernel &kernel, const ShapeAnalysis &s
     return set.lanes;
   const unsigned pressure = pressureOf(loop, shapes);
   const unsigned inNest = std::max(pressure, pressureOf(*loop.getOutermostLoop(), shapes));
-  if (gathers.empty() && pressure != 0 && (inNest + 1) * widest <= set.vectorRegisters * set.lanes && !diverges(loop, shapes))
+  if (gathers.empty() && pressure != 0 &&
+      (inNest + 1) * widest <= set.vectorRegisters * set.lanes && !diverges(loop, shapes))
     return widest;
   // A few spills cost less than the latency that more registers for each value hide.
   const unsigned budget = set.vectorRegisters * 3 / 2;
@@ -83,16 +85,28 @@ uint64_t privateBytesOf(const Function &function) {
   return bytes;
 }
 
+unsigned widthWithoutLoops(const Kernel &kernel) {
+  const unsigned size = kernel.function->getInstructionCount();
+  const unsigned registers = size < shortKernel ? 4 : size < longKernel ? 2 : 1;
+  // Two rows of the block would be less contiguous than one.
+  const unsigned row = kernel.variant.blockShape[1] > 1 ? kernel.variant.blockShape[0] : widest;
+  return std::min({kernel.instructionSet.lanes * registers, widestDivergent,
+                   std::max(std::bit_floor(row), 2 * kernel.instructionSet.lanes)});
+}
+
 unsigned widthThatFits(Kernel &kernel) {
   const InstructionSet &set = kernel.instructionSet;
   const ShapeAnalysis shapes(*kernel.function, ShapeScope::block());
   LaneSteps steps(kernel);
-  std::optional<unsigned> inLoops;
-  for (const Loop *loop : shapes.order().loops().getLoopsInPreorder())
-    if (loop->isInnermost())
-      inLoops = std::min(inLoops.value_or(widest), widthFor(*loop, kernel, shapes, steps));
-  unsigned width =
-      inLoops.value_or(set.lanes * (kernel.function->getInstructionCount() < longKernel ? 2 : 1));
+  // The deepest loops run most often.
+  const SmallVector<Loop *> loops = shapes.order().loops().getLoopsInPreorder();
+  unsigned deepest = 0;
+  for (const Loop *loop : loops)
+    deepest = std::max(deepest, loop->getLoopDepth());
+  unsigned width = loops.empty() ? widthWithoutLoops(kernel) : widest;
+  for (const Loop *loop : loops)
+    if (loop->getLoopDepth() == deepest)
+      width = std::min(width, widthFor(*loop, kernel, shapes, steps));
   while (width > set.lanes && width * privateBytesOf(*kernel.function) > privateBudget)
     width /= 2;
   const unsigned threads = kernel.blockThreads();
@@ -113,7 +127,9 @@ void chooseWidth(Kernel &kernel) {
   }
   width =
       std::max(kernel.variant.width != 0 ? kernel.variant.width : widthThatFits(kernel), narrowest);
-  const uint32_t inStep = kernel.blockThreads() != 0 ? std::min(kernel.unit.warpSize, std::bit_ceil(kernel.blockThreads())) : kernel.unit.warpSize;
+  const uint32_t inStep = kernel.blockThreads() != 0
+                              ? std::min(kernel.unit.warpSize, std::bit_ceil(kernel.blockThreads()))
+                              : kernel.unit.warpSize;
   if (width < inStep && needsLockstep(kernel))
     width = inStep;
 }

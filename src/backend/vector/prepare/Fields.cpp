@@ -24,7 +24,7 @@ void mergeIntoVector(IRBuilderBase &builder, ArrayRef<Instruction *> accesses, V
   for (const auto [index, store] : enumerate(accesses))
     vector = builder.CreateInsertElement(vector, builder.CreateBitCast(store->getOperand(0), part),
                                          index);
-  builder.CreateAlignedStore(vector, address, Align());
+  builder.CreateAlignedStore(vector, address, Align())->copyMetadata(*accesses.front());
 }
 
 } // namespace crosslane

@@ -78,6 +78,11 @@ void splitInductions(Kernel &kernel);
 /// Loops that retry a compare-and-swap, or walk an array, finish by themselves and are left alone.
 void suspendWaits(Kernel &kernel);
 
+/// If the launch exceeds the cache, marks the stores to buffers that the kernel never reads. They
+/// will pass the cache by, which saves reading each line first.
+void markStreamedStores(Kernel &kernel);
+bool isStreamed(const llvm::Instruction &store);
+
 /// Prefetches what a later trip will touch, in loops over tiles and in grid-stride loops. Their
 /// trips lie too far apart, in time or in memory, for the processor to see the pattern.
 void prefetchLaterTrips(Kernel &kernel);
@@ -90,16 +95,15 @@ void prefetchLaterTrips(Kernel &kernel);
 void orderGridStrideLoops(Kernel &kernel);
 
 /// Lets a kernel that never waits take a run of neighbouring blocks in one call. One that streams
-/// through 2-D blocks then does so a whole row at a time. If the launch exceeds the cache, marks
-/// the stores to buffers that the kernel never reads.
+/// through 2-D blocks then does so a whole row at a time.
 void planRuns(Kernel &kernel);
+
+/// Whether no thread ever waits for another, or meets one.
+bool runsAlone(const llvm::Function &function);
 
 /// Tells the device if the kernel would gather far less with its lanes along y, as one does that
 /// takes its row from `threadIdx.x`. Needs planRuns.
 void compareAxes(Kernel &kernel);
-
-/// Whether planRuns found that the store had better pass the cache by.
-bool isStreamed(const llvm::Instruction &store);
 
 /// Merges the accesses to the fields of an array's element, a `float4` say, into one of a short
 /// vector. The gang then moves whole elements, and sorts the fields out in registers.

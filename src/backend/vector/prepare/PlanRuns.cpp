@@ -1,6 +1,5 @@
 #include "backend/cpu/Access.h"
 #include "backend/vector/analysis/LaneSteps.h"
-#include "backend/vector/prepare/Buffers.h"
 #include "backend/vector/prepare/Evolution.h"
 #include "backend/vector/prepare/Passes.h"
 #include "ir/Operations.h"
@@ -12,7 +11,6 @@ using namespace llvm;
 namespace crosslane {
 namespace {
 
-constexpr StringLiteral streamedMark = "crosslane.streamed";
 /// A longer loop reuses what the block's other rows brought into the cache.
 constexpr unsigned shortLoop = 32;
 
@@ -46,36 +44,13 @@ bool streamsAlongRows(Kernel &kernel) {
   });
 }
 
-void markStreamedStores(const Kernel &kernel) {
-  SmallVector<Instruction *> loads;
-  SmallVector<Instruction *> stores;
-  for (Instruction &access : instructions(*kernel.function)) {
-    if (access.isAtomic() || access.isVolatile())
-      return;
-    if (isa<LoadInst, StoreInst>(access))
-      (isa<LoadInst>(access) ? loads : stores).push_back(&access);
-  }
-  uint64_t read = 0;
-  for (const Instruction *load : loads)
-    if (const auto buffer = separateBufferOf(kernel, getLoadStorePointerOperand(load)))
-      read |= uint64_t{1} << *buffer;
-  for (Instruction *store : stores)
-    if (const auto buffer = separateBufferOf(kernel, getLoadStorePointerOperand(store));
-        buffer && (read >> *buffer & 1) == 0)
-      store->setMetadata(streamedMark, MDNode::get(store->getContext(), {}));
-}
-
 } // namespace
 
-void planRuns(Kernel &kernel) {
-  if (any_of(instructions(*kernel.function), needsOwnBlock))
-    return;
-  kernel.descriptor.takesRuns = true;
-  kernel.goesRowByRow = streamsAlongRows(kernel);
-  if (kernel.variant.exceedsCache)
-    markStreamedStores(kernel);
-}
+bool runsAlone(const Function &function) { return none_of(instructions(function), needsOwnBlock); }
 
-bool isStreamed(const Instruction &store) { return store.hasMetadata(streamedMark); }
+void planRuns(Kernel &kernel) {
+  kernel.descriptor.takesRuns = runsAlone(*kernel.function);
+  kernel.goesRowByRow = kernel.descriptor.takesRuns && streamsAlongRows(kernel);
+}
 
 } // namespace crosslane

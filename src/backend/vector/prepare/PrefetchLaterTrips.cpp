@@ -22,12 +22,13 @@ void prefetchIn(const Loop &loop, Evolution &evolution) {
     DenseSet<std::pair<const Value *, int64_t>> covered;
     for (Instruction &access : *block) {
       const SCEV *stride = strideOf(access, loop, evolution.scalars);
-      if (!stride || !expander.isSafeToExpandAt(stride, before))
+      if (!stride || isStreamed(access) || !expander.isSafeToExpandAt(stride, before))
         continue;
       Value *pointer = getLoadStorePointerOperand(&access);
       int64_t offset = 0;
       const Value *base = GetPointerBaseWithConstantOffset(pointer, offset, access.getDataLayout());
-      if (any_of(objectsOf(pointer), isBlockVariable) || !covered.insert({base, offset / cacheLine}).second)
+      if (any_of(objectsOf(pointer), isBlockVariable) ||
+          !covered.insert({base, offset / cacheLine}).second)
         continue;
       IRBuilder<> builder(&access);
       Value *ahead = builder.CreateMul(expander.expandCodeFor(stride, nullptr, before),

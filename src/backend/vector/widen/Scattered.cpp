@@ -1,6 +1,8 @@
 #include "backend/vector/widen/Scattered.h"
 
 #include "backend/cpu/Target.h"
+#include "backend/vector/prepare/Buffers.h"
+#include "backend/vector/prepare/Passes.h"
 #include "backend/vector/widen/Transpose.h"
 #include "backend/vector/widen/Widen.h"
 
@@ -27,12 +29,12 @@ Use *onlyVaryingOperand(const Gang &gang, Value *value) {
 }
 
 /// Each lane's value as a scalar, computed from as narrow a vector as can be. An inactive lane
-/// takes an active one's, so that its address is valid.
-Values ofEachLane(Gang &gang, Value *value) {
+/// takes 0 if that is safe, or else an active one's value, so that its address is valid.
+Values ofEachLane(Gang &gang, Value *value, bool zeroIsSafe = false) {
   IRBuilderBase &builder = gang.builder;
   Values scalars;
   if (const Use *source = onlyVaryingOperand(gang, value)) {
-    for (Value *part : ofEachLane(gang, source->get()))
+    for (Value *part : ofEachLane(gang, source->get(), zeroIsSafe))
       scalars.push_back(gang.copy(*cast<Instruction>(value), [&](Value *operand) {
         return operand == source->get() ? part : gang.base(operand);
       }));
@@ -40,16 +42,28 @@ Values ofEachLane(Gang &gang, Value *value) {
   }
   Value *vector = gang.lanes(value);
   if (!gang.allOn())
-    vector = builder.CreateSelect(gang.mask, vector, gang.splat(gang.ofLastLane(value)));
+    vector = builder.CreateSelect(gang.mask, vector,
+                                  zeroIsSafe ? Constant::getNullValue(vector->getType())
+                                             : gang.splat(gang.ofLastLane(value)));
   for (unsigned lane = 0; lane < gang.width; ++lane)
     scalars.push_back(builder.CreateExtractElement(vector, lane));
   return scalars;
 }
 
+/// Whether the load indexes an argument itself, whose first byte is known to be readable.
+bool indexesBuffer(const Gang &gang, LoadInst &load) {
+  auto *address = dyn_cast<GetElementPtrInst>(load.getPointerOperand());
+  // One element aligned to its size cannot reach the next page.
+  return address && address->getNumIndices() == 1 && isa<LoadInst>(address->getPointerOperand()) &&
+         onlyVaryingOperand(gang, address) && separateBufferOf(gang.kernel, address) &&
+         load.getDataLayout().getTypeStoreSize(load.getType()) <=
+             gang.kernel.variant.argumentAlignment;
+}
+
 Value *loadLaneByLane(Gang &gang, LoadInst &load) {
   IRBuilderBase &builder = gang.builder;
   Values parts;
-  for (Value *address : ofEachLane(gang, load.getPointerOperand()))
+  for (Value *address : ofEachLane(gang, load.getPointerOperand(), indexesBuffer(gang, load)))
     parts.push_back(builder.CreateAlignedLoad(load.getType(), address, Align()));
   if (load.getType()->isVectorTy())
     return joinWide(builder, fieldsOfLanes(builder, parts));
@@ -64,8 +78,8 @@ Value *gather(Gang &gang, LoadInst &load, Frequency frequency) {
       hasGather(gang.kernel.instructionSet, load.getDataLayout().getTypeStoreSize(element));
   if (frequency == Frequency::Always &&
       (load.getType()->isVectorTy() || !hasInstruction || !hostGathersQuickly()))
-    // Of a wide gang under a mask, few lanes may be left.
-    return gang.allOn() || gang.width <= 2 * gang.kernel.instructionSet.lanes
+    // Of a wide gang in a tree over shared memory, few lanes are left.
+    return gang.allOn() || !isBlockLocal(load) || gang.width <= 2 * gang.kernel.instructionSet.lanes
                ? loadLaneByLane(gang, load)
                : forEachThread(gang, load);
   if (!hasInstruction)
