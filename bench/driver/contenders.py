@@ -5,6 +5,7 @@ from collections.abc import Iterable, Iterator, Mapping
 from dataclasses import dataclass, field, replace
 from pathlib import Path
 
+from processor import processor_facts, widest_vectors
 from programs import PREFIX, WORKER, Command, ProgramError, output_of
 
 
@@ -28,6 +29,7 @@ OURS = [CROSSLANE, CUDA, ROOFLINE]
 
 # The peers that a run should have, by a part of the platform's name.
 EXPECTED_PEERS = {"Intel": "Intel's CPU runtime", "Portable Computing Language": "PoCL"}
+INTEL_TARGETS = {"avx512f": "icelake-server", "avx2": "core-avx2"}
 
 
 def registered_drivers(prefixes: Iterable[Path]) -> Iterator[tuple[str, Path]]:
@@ -43,17 +45,21 @@ def registered_drivers(prefixes: Iterable[Path]) -> Iterator[tuple[str, Path]]:
         yield f"system-{file.stem}", file
 
 
+def intel_contenders(peer: Contender) -> list[Contender]:
+    # On a rival's processor that it does not know, it would make SSE code, some of it wrong.
+    if processor_facts().get("vendor_id") != "GenuineIntel" and (vectors := widest_vectors()):
+        peer = peer.with_variables(CL_CONFIG_CPU_TARGET_ARCH=INTEL_TARGETS[vectors])
+    wide = peer.with_variables(CL_CONFIG_CPU_VECTORIZER_MODE="16")
+    return [peer, replace(wide, name=f"{peer.name}-16")]
+
+
 def installed_peers(prefixes: Iterable[Path]) -> Iterator[Contender]:
     for name, file in registered_drivers(prefixes):
         driver = file.read_bytes()
         if b"libcrosslane" in driver:
             continue
         peer = Contender(name, {"OCL_ICD_VENDORS": str(file)})
-        yield peer
-        if b"libintelocl" in driver:
-            yield replace(peer, name=f"{name}-16").with_variables(
-                CL_CONFIG_CPU_VECTORIZER_MODE="16"
-            )
+        yield from intel_contenders(peer) if b"libintelocl" in driver else [peer]
 
 
 def describe_working(peers: Iterable[Contender]) -> dict[Contender, str]:

@@ -22,6 +22,7 @@ from contenders import (
     report_missing_peers,
 )
 from contest import Contest
+from processor import processor_facts, widest_vectors
 from programs import ProgramError, usable_cores
 
 SECTIONS = ["kernels", "scaling", "latency", "build", "openmp"]
@@ -105,11 +106,9 @@ def enter_contenders(contest: Contest, options: argparse.Namespace) -> None:
 
 
 def machine_description(threads: int) -> str:
-    lines = Path("/proc/cpuinfo").read_text().splitlines()
-    facts = {key.strip(): value for key, _, value in (line.partition(": ") for line in lines)}
-    flags = facts.get("flags", "").split()
-    widest = next((f" with {flag}" for flag in ("avx512f", "avx2") if flag in flags), "")
-    return f"{threads} threads of {facts.get('model name', os.uname().machine)}{widest}"
+    name = processor_facts().get("model name", os.uname().machine)
+    vectors = widest_vectors()
+    return f"{threads} threads of {name}" + (f" with {vectors}" if vectors else "")
 
 
 def write_chart(contest: Contest, file: Path) -> None:
