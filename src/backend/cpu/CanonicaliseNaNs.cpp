@@ -5,6 +5,7 @@
 #include <llvm/ADT/SetVector.h>
 #include <llvm/IR/InstIterator.h>
 #include <llvm/IR/IntrinsicInst.h>
+#include <llvm/IR/PatternMatch.h>
 
 using namespace llvm;
 
@@ -67,6 +68,38 @@ SetVector<Instruction *> findMixed(const SetVector<Instruction *> &computed) {
   return mixed;
 }
 
+/// Adds the accesses through a pointer, if they only read floats and write results of arithmetic.
+bool collectResultAccesses(Instruction &pointer, SmallVectorImpl<Instruction *> &accesses) {
+  return all_of(pointer.users(), [&](User *user) {
+    auto *access = cast<Instruction>(user);
+    if (isa<GetElementPtrInst>(access))
+      return collectResultAccesses(*access, accesses);
+    if (const auto *fill = dyn_cast<MemSetInst>(access))
+      return PatternMatch::match(fill->getValue(), PatternMatch::m_Zero());
+    if (access->isLifetimeStartOrEnd())
+      return true;
+    accesses.push_back(access);
+    auto *store = dyn_cast<StoreInst>(access);
+    if (!store)
+      return isa<LoadInst>(access) && access->getType()->isFloatTy();
+    Value *stored = store->getValueOperand();
+    const auto *result = dyn_cast<Instruction>(stored);
+    return stored->getType()->isFloatTy() &&
+           (result ? isArithmetic(*result) : PatternMatch::match(stored, PatternMatch::m_NonNaN()));
+  });
+}
+
+/// Those of private arrays that hold only results, such as accumulators. Like a register, such an
+/// array shows nobody its bits.
+SetVector<Instruction *> findAccumulatorAccesses(Function &function) {
+  SetVector<Instruction *> found;
+  for (Instruction &instruction : instructions(function))
+    if (SmallVector<Instruction *> accesses;
+        isa<AllocaInst>(instruction) && collectResultAccesses(instruction, accesses))
+      found.insert_range(accesses);
+  return found;
+}
+
 void canonicalise(Use &use, bool isMixed) {
   IRBuilder<> builder(cast<Instruction>(use.getUser()));
   Value *bits = builder.CreateBitCast(use, builder.getInt32Ty());
@@ -77,16 +110,19 @@ void canonicalise(Use &use, bool isMixed) {
 }
 
 void canonicaliseIn(Function &function) {
+  const SetVector<Instruction *> unseen = findAccumulatorAccesses(function);
   SetVector<Instruction *> computed;
   for (Instruction &instruction : instructions(function))
-    if (instruction.getType()->isFloatTy() && isArithmetic(instruction))
+    if (instruction.getType()->isFloatTy() &&
+        (isArithmetic(instruction) || unseen.contains(&instruction)))
       computed.insert(&instruction);
   spreadThroughMerges(computed);
   const SetVector<Instruction *> mixed = findMixed(computed);
   for (Instruction *value : computed) {
     const SmallVector<Use *> uses(make_pointer_range(value->uses()));
     for (Use *use : uses)
-      if (!passesThrough(use->getUser()) && reveals(*cast<Instruction>(use->getUser())))
+      if (auto *user = cast<Instruction>(use->getUser());
+          !passesThrough(user) && !unseen.contains(user) && reveals(*user))
         canonicalise(*use, mixed.contains(value));
   }
 }

@@ -72,10 +72,30 @@ void typesMayBePunned() {
   EXPECT_EQ(onDevice<unsigned>(bitsOfOne, 1.f), 0x3f800000U);
 }
 
+void aComputedNaNHasOneForm() {
+  const auto product = [] __device__(float x) { return __float_as_uint(x * INFINITY); };
+  const auto accumulated = [] __device__(float x, int count) {
+    float sums[200] = {};
+    for (int i = 0; i < count; ++i)
+      sums[i * 7 % 200] += x * INFINITY;
+    return __float_as_uint(sums[count]);
+  };
+  const auto copied = [] __device__(unsigned bits, int count) {
+    float values[200] = {};
+    for (int i = 0; i < count; ++i)
+      values[i * 7 % 200] = __uint_as_float(bits);
+    return __float_as_uint(values[count]);
+  };
+  EXPECT_EQ(onDevice<unsigned>(product, 0.f), 0x7fffffffU);
+  EXPECT_EQ(onDevice<unsigned>(accumulated, 0.f, 14), 0x7fffffffU);
+  EXPECT_EQ(onDevice<unsigned>(copied, 0xffc01234U, 14), 0xffc01234U);
+}
+
 int main() {
   conversionsSaturate();
   shiftCountsClamp();
   divisionNeverTraps();
   typesMayBePunned();
+  aComputedNaNHasOneForm();
   return verdict();
 }

@@ -39,6 +39,7 @@ uint32_t defaultFloatNaN() { return 0xffc00000; }
 std::unique_ptr<TargetMachine> createTargetMachine(const InstructionSet &set, bool optimise) {
   TargetOptions options;
   options.AllowFPOpFusion = FPOpFusion::Strict;
+  options.LoopAlignment = 64; // A short loop that straddles two cache lines can lose a fifth.
   options.TrapUnreachable = true;
   options.NoTrapAfterNoreturn = false;
   return std::unique_ptr<TargetMachine>(registeredTarget().createTargetMachine(
