@@ -100,6 +100,38 @@ TEST_F(SchedulerTest, AWaitingThreadNeverTakesOnWorkThatWaitsForIt) {
   scheduler.wait(later);
 }
 
+TEST_F(SchedulerTest, BriefTasksOfOneTimelineNeverOverlap) {
+  constexpr uint64_t items = 64;
+  const auto runChain = [&] {
+    const auto timeline = newTimeline();
+    std::deque<Pace> paces;
+    std::atomic<uint64_t> done = 0;
+    std::atomic<uint64_t> misplaced = 0;
+    Point end;
+    for (uint64_t round = 0; round < 5000; ++round) {
+      const auto body = [&, round](uint64_t) { misplaced += done++ / items == round ? 0 : 1; };
+      Pace &brief = paces.emplace_back(Nanoseconds(1000));
+      end = scheduler.submit(timeline, std::make_unique<ItemTask>(items, brief, body));
+    }
+    scheduler.wait(end);
+    EXPECT_EQ(done, items * paces.size());
+    EXPECT_EQ(misplaced, 0);
+  };
+  runChain();
+  const std::jthread rival(runChain);
+  runChain();
+}
+
+TEST_F(SchedulerTest, AnItemOfABriefTaskMayWaitForAnEarlierOne) {
+  pace.perItem = Nanoseconds(200);
+  std::atomic<uint64_t> done = 0;
+  scheduler.wait(submit(1000, [&](uint64_t item) {
+    stallUntil([&] { return done == item; });
+    ++done;
+  }));
+  EXPECT_EQ(done, 1000);
+}
+
 TEST_F(SchedulerTest, ManyThreadsSubmitAndWaitAtOnce) {
   const auto useOwnTimeline = [&](uint64_t waitEvery) {
     const auto timeline = newTimeline();
@@ -128,6 +160,30 @@ TEST(Dispenser, HandsOutLongRisingChunksThatShrinkAtTheEnd) {
   EXPECT_LT(sizes.size(), 300);
   EXPECT_TRUE(std::ranges::is_sorted(sizes, std::greater()));
   EXPECT_LT(sizes.back(), 1000);
+}
+
+TEST(Dispenser, AThreadFinishesItsOwnShareAndThenTheOthers) {
+  Dispenser dispenser(1000);
+  dispenser.divide(4);
+  EXPECT_EQ(dispenser.takeShare(2), 2);
+  EXPECT_EQ(dispenser.takeShare(2), 3);
+  uint64_t claimed = 0;
+  while (dispenser.hasItems()) {
+    const Chunk chunk = dispenser.claim(4, Nanoseconds(100), 2);
+    ASSERT_EQ(chunk.begin, (500 + claimed) % 1000);
+    claimed += chunk.size();
+  }
+  EXPECT_EQ(claimed, 1000);
+}
+
+TEST(Dispenser, ItemsThatWaitComeLowestFirstWhateverTheShare) {
+  Dispenser dispenser(6);
+  dispenser.divide(3);
+  for (uint64_t item = 0; item < 3; ++item)
+    EXPECT_EQ(dispenser.claim(3, Nanoseconds::zero(), 2).begin, item);
+  dispenser.cancel();
+  EXPECT_FALSE(dispenser.hasItems());
+  EXPECT_EQ(dispenser.claim(3, Nanoseconds(100), 2).size(), 0);
 }
 
 } // namespace

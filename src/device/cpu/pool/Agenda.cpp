@@ -11,6 +11,9 @@ using namespace std::chrono_literals;
 constexpr Nanoseconds leastShare = 3us;
 /// An item this long would delay the review that finds its task to be long.
 constexpr Nanoseconds longItem = 500us;
+/// A core that works for longer than this keeps little of the data in its own cache, and loses
+/// little by its turns at the lock.
+constexpr Nanoseconds briefShare = 300us;
 
 bool areOrdered(const Timeline &one, const Timeline &other) {
   using enum Timeline::Role;
@@ -47,6 +50,10 @@ bool Agenda::start(Task &task) const {
   const float shares = isLong ? items : std::min(items, perItem * items / leastShare);
   task.wantedThreads = static_cast<uint32_t>(std::clamp(shares, 1.0F, static_cast<float>(cores)));
   task.isLong = isLong;
+  task.isBrief = !isLong && !task.pace->itemsWait && task.wantedThreads > 1 &&
+                 perItem * items < briefShare * cores;
+  if (task.isBrief)
+    task.dispenser.divide(task.wantedThreads);
   return true;
 }
 

@@ -15,25 +15,54 @@ constexpr uint64_t chunksPerShare = 4;
 
 } // namespace
 
-uint64_t Dispenser::chunkSize(uint32_t threads, Nanoseconds perItem) const {
+void Dispenser::divide(uint32_t count) {
+  count = std::min<uint64_t>(count, items());
+  parts = std::vector<SeparateShare>(count);
+  for (uint32_t index = 0; index < count; ++index) {
+    parts[index].next = items() * index / count;
+    parts[index].end = items() * (index + 1) / count;
+  }
+  openShares = count;
+}
+
+uint32_t Dispenser::takeShare(uint32_t preferred) {
+  for (uint32_t step = 0; step < parts.size(); ++step)
+    if (const uint32_t index = (preferred + step) % parts.size();
+        !parts[index].isTaken.exchange(true))
+      return index;
+  return preferred;
+}
+
+uint64_t Dispenser::chunkSize(uint64_t left, uint32_t threads, Nanoseconds perItem) const {
   if (perItem == Nanoseconds::zero())
     return 1;
   const auto itemsIn = [&](Nanoseconds time) { return static_cast<uint64_t>(time / perItem); };
-  const uint64_t parts = chunksPerShare * threads;
-  const uint64_t left = total - std::min(total, next.load(std::memory_order_relaxed));
-  const uint64_t least = std::clamp<uint64_t>(total / parts, 1, itemsIn(shortestChunk) + 1);
-  return std::clamp(left / parts, least, itemsIn(longestChunk) + 1);
+  const uint64_t chunks = chunksPerShare * threads;
+  const uint64_t least = std::clamp<uint64_t>(items() / chunks, 1, itemsIn(shortestChunk) + 1);
+  return std::clamp(left * shareCount() / chunks, least, itemsIn(longestChunk) + 1);
 }
 
-Chunk Dispenser::claim(uint32_t threads, Nanoseconds perItem) {
+Chunk Dispenser::claim(uint32_t threads, Nanoseconds perItem, uint32_t ownShare) {
   if (hasReturned)
     if (const Chunk chunk = claimReturned(); chunk.size() != 0)
       return chunk;
-  if (next >= total)
-    return {};
-  const uint64_t size = chunkSize(threads, perItem);
-  const uint64_t begin = next.fetch_add(size);
-  return {std::min(begin, total), std::min(begin + size, total)};
+  const uint32_t first = perItem == Nanoseconds::zero() ? 0 : ownShare;
+  for (uint32_t step = 0; step < shareCount() && openShares > 0; ++step) {
+    Share &from = share((first + step) % shareCount());
+    if (const uint64_t next = from.next; next < from.end)
+      if (const Chunk chunk = claimFrom(from, chunkSize(from.end - next, threads, perItem));
+          chunk.size() != 0)
+        return chunk;
+  }
+  return {};
+}
+
+Chunk Dispenser::claimFrom(Share &share, uint64_t size) {
+  const uint64_t begin = share.next.fetch_add(size);
+  const Chunk chunk{std::min(begin, share.end), std::min(begin + size, share.end)};
+  if (chunk.size() != 0 && chunk.end == share.end)
+    --openShares;
+  return chunk;
 }
 
 Chunk Dispenser::claimReturned() {
@@ -58,7 +87,8 @@ void Dispenser::giveBack(Chunk chunk) {
 
 void Dispenser::cancel() {
   const std::scoped_lock lock(returnedMutex);
-  next = total;
+  for (uint32_t index = 0; index < shareCount(); ++index)
+    claimFrom(share(index), items());
   returned.clear();
   hasReturned = false;
 }

@@ -9,6 +9,7 @@
 #include <algorithm>
 #include <optional>
 #include <sched.h>
+#include <span>
 #include <utility>
 
 namespace crosslane::cpu {
@@ -20,6 +21,8 @@ using namespace std::chrono_literals;
 constexpr auto spinTime = 200us;
 /// After this it gives way between looks, in case the machine has more threads than cores.
 constexpr auto busySpinTime = 5us;
+/// How long a worker that has done its part of a brief task waits for the others.
+constexpr auto seatedTime = 40us;
 /// A task that has run this long gets all the workers, whatever was expected of it.
 constexpr auto wideTaskTime = 20us;
 constexpr auto longTaskTime = 200us;
@@ -51,6 +54,12 @@ bool spinUntil(Clock::time_point start, auto condition) {
       relaxCore();
   }
   return true;
+}
+
+/// Never gives way, since the next task could not end without a seated thread that lost its core.
+void awaitRelease(const Seat &seat) {
+  for (const auto end = Clock::now() + seatedTime; !seat.isReleased && Clock::now() < end;)
+    relaxCore();
 }
 
 Nanoseconds timePerItem(Nanoseconds time, uint64_t items) {
@@ -163,13 +172,14 @@ void Scheduler::widen(Task &task, bool isLong) {
 
 void Scheduler::work() {
   Agenda::Retired retired;
+  Seat seat;
   Lock lock = acquire();
   --arriving;
   for (bool hasSpun = false;;) {
     if (Task *task = agenda.neediestTask(freeCores() > 0)) {
       const uint32_t cores = task->pace ? 1 : 0;
       running += cores;
-      attend(lock, *task, retired);
+      attend(lock, *task, &seat, retired);
       running -= cores;
       hasSpun = false;
     } else if (!hasSpun && running + spinning + coresLeftToProgram() < coreCount) {
@@ -236,7 +246,7 @@ void Scheduler::help(Lock &lock, const Timeline *helped, auto isReached, Agenda:
   for (bool inTime = true; inTime && !isReached();) {
     Task *task = openTaskOf(helped);
     if (task && task->pace && task->threads < task->wantedThreads) {
-      attend(lock, *task, retired);
+      attend(lock, *task, nullptr, retired);
       idleSince = Clock::now();
       continue;
     }
@@ -277,20 +287,65 @@ void Scheduler::wakeWaiters() {
   waiterSignal.notify_all();
 }
 
-/// Runs the task's items until none is left to claim. The caller then looks for more work or
-/// recruits others to it.
-void Scheduler::attend(Lock &lock, Task &task, Agenda::Retired &retired) {
-  ++task.threads;
-  ++task.runners;
+/// Runs the task's items until none is left to claim, and then those of any task that its seat is
+/// moved to. The caller then looks for more work or recruits others to it.
+void Scheduler::attend(Lock &lock, Task &first, Seat *seat, Agenda::Retired &retired) {
+  ++first.threads;
+  ++first.runners;
+  if (seat && first.isBrief)
+    first.seats.push_back(seat);
   recruit();
-  lock.unlock();
-  retired.clear();
-  runChunks(task);
-  if (--task.runners == 0 && !task.isConcluded.exchange(true))
-    task.conclude();
-  lockEagerly(lock);
-  if (--task.threads == 0)
+  const auto isReleased = [&] { return seat && seat->isReleased; };
+  for (Task *task = &first; task;) {
+    if (lock)
+      lock.unlock();
+    retired.clear();
+    const bool isSeated = seat && task->isBrief;
+    runChunks(*task);
+    const bool concludes = --task->runners == 0 && !task->isConcluded.exchange(true);
+    if (concludes)
+      task->conclude();
+    else if (isSeated)
+      awaitRelease(*seat);
+    if (!isReleased()) {
+      lockEagerly(lock);
+      if (!isReleased())
+        leave(*task, seat, concludes, retired);
+    }
+    task = isReleased() ? std::exchange(seat->next, nullptr) : nullptr;
+    if (seat)
+      seat->isReleased = false;
+  }
+  if (!lock)
+    lockEagerly(lock);
+}
+
+void Scheduler::leave(Task &task, Seat *seat, bool hasConcluded, Agenda::Retired &retired) {
+  std::vector<Seat *> released;
+  if (hasConcluded && task.runners == 0)
+    released.swap(task.seats);
+  else
+    std::erase(task.seats, seat);
+  task.threads -= released.size() + (std::ranges::count(released, seat) == 0 ? 1 : 0);
+  if (task.threads == 0)
     advance(retired);
+  if (!released.empty())
+    reseat(std::move(released));
+}
+
+/// Releases workers from their task, and moves them to the next one if no other needs them.
+void Scheduler::reseat(std::vector<Seat *> seats) {
+  Task *next = agenda.neediestTask(running <= coreCount);
+  if (next && next->isBrief && agenda.demand().unattended == 1) {
+    const size_t count = std::min<size_t>(seats.size(), next->wantedThreads - next->threads);
+    next->threads += count;
+    next->runners += count;
+    for (Seat *seat : std::span(seats).first(count))
+      next->seats.emplace_back(seat)->next = next;
+  }
+  for (Seat *seat : seats)
+    seat->isReleased.store(true, std::memory_order_release);
+  recruit();
 }
 
 void Scheduler::runChunks(Task &task) {
@@ -300,10 +355,13 @@ void Scheduler::runChunks(Task &task) {
   uint64_t itemsRun = 0;
   const Clock::time_point start = Clock::now();
   Clock::time_point now = start;
+  thread_local uint32_t ownShare = 0;
+  ownShare = task.dispenser.takeShare(ownShare);
   for (;;) {
     // Even a task for one thread is cut up, so that others can join if it proves long.
     const uint32_t threads = std::max(task.wantedThreads.load(), 2U);
-    const Chunk chunk = task.dispenser.claim(threads, pace.itemsWait ? Nanoseconds() : perItem);
+    const Chunk chunk =
+        task.dispenser.claim(threads, pace.itemsWait ? Nanoseconds() : perItem, ownShare);
     if (chunk.size() == 0)
       break;
     runChunk(task, chunk);

@@ -57,7 +57,9 @@ private:
   bool spinForWork(Lock &lock, Agenda::Retired &retired);
   void await(const Timeline *helped, auto isReached, auto sleep);
   void help(Lock &lock, const Timeline *helped, auto isReached, Agenda::Retired &retired);
-  void attend(Lock &lock, Task &task, Agenda::Retired &retired);
+  void attend(Lock &lock, Task &task, Seat *seat, Agenda::Retired &retired);
+  void leave(Task &task, Seat *seat, bool hasConcluded, Agenda::Retired &retired);
+  void reseat(std::vector<Seat *> seats);
   void runChunks(Task &task);
   void runChunk(Task &task, Chunk chunk);
   void review(Task &task, Clock::duration elapsed);

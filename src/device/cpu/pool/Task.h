@@ -8,6 +8,7 @@
 
 namespace crosslane::cpu {
 
+class Task;
 struct Timeline;
 
 /// The moment at which a timeline has finished its first `count` tasks.
@@ -16,6 +17,14 @@ struct Point {
   uint64_t count = 0;
 
   [[nodiscard]] bool isReached() const;
+};
+
+/// Where a worker that has done its part of a brief task hears what comes next.
+struct alignas(64) Seat {
+  /// The worker no longer counts among the task's threads, and the task may be gone.
+  std::atomic<bool> isReleased = false;
+  /// The task that it now counts for, if any.
+  Task *next = nullptr;
 };
 
 /// One command of a queue: some number of items that any threads may run. One with no items ends
@@ -49,6 +58,10 @@ public:
 
   // The scheduler changes the rest, under its lock.
   bool isStarted = false;
+  /// For several threads, yet so short that their turns at the lock would outlast it. Its workers
+  /// have seats, and the last thread moves them all to the next task.
+  bool isBrief = false;
+  std::vector<Seat *> seats;
   std::atomic<uint32_t> threads = 0;
   std::atomic<uint32_t> wantedThreads = 1;
   /// Long enough to be worth the core that is otherwise left to the program.
