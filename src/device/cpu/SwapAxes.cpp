@@ -17,7 +17,8 @@ void cutIntoBlocks(Launch &launch, size_t axis, uint32_t size) {
 
 std::optional<Launch> swapAxes(Launch launch) {
   if (launch.blocksAreFree && launch.threadsAlong(1) >= shortestRow &&
-      std::max(launch.threadsAlong(0), launch.threadsAlong(1)) <= INT32_MAX && launch.block[2] == 1) {
+      std::max(launch.threadsAlong(0), launch.threadsAlong(1)) <= INT32_MAX &&
+      launch.block[2] == 1) {
     cutIntoBlocks(launch, 0, 1);
     cutIntoBlocks(launch, 1, freeRow);
   }

@@ -14,9 +14,11 @@ std::optional<unsigned> separateBufferOf(const Kernel &kernel, const Value *poin
   if (!load)
     return std::nullopt;
   int64_t offset = 0;
-  if (!isa<Argument>(GetPointerBaseWithConstantOffset(load->getPointerOperand(), offset, load->getDataLayout())))
+  if (!isa<Argument>(GetPointerBaseWithConstantOffset(load->getPointerOperand(), offset,
+                                                      load->getDataLayout())))
     return std::nullopt;
-  for (const auto [index, argument] : enumerate(ArrayRef(kernel.signature.arguments).take_front(64)))
+  for (const auto [index, argument] :
+       enumerate(ArrayRef(kernel.signature.arguments).take_front(64)))
     if (argument.kind == ArgumentKind::Buffer && argument.offset == offset &&
         (kernel.variant.separateBuffers >> index & 1) != 0)
       return index;

@@ -71,7 +71,9 @@ bool markWalks(Kernel &kernel) {
     const Accesses accesses = loop->isInnermost() ? accessesIn(*loop) : Accesses();
     for (Instruction *access : accesses) {
       // Private arrays are laid out lane by lane, and so are never gathered.
-if (!canBeField(*access) || any_of(objectsOf(getLoadStorePointerOperand(access)), IsaPred<AllocaInst>) || !isInSmallObject(kernel, getLoadStorePointerOperand(access)) ||
+      if (!canBeField(*access) ||
+          any_of(objectsOf(getLoadStorePointerOperand(access)), IsaPred<AllocaInst>) ||
+          !isInSmallObject(kernel, getLoadStorePointerOperand(access)) ||
           !evolution.dominators.dominates(access->getParent(), loop->getLoopLatch()) ||
           !stepsByOneElement(*access, strideOf(*access, *loop, evolution.scalars)))
         continue;

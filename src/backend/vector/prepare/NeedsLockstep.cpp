@@ -98,7 +98,8 @@ private:
 
   bool conflict(const SharedAccess &first, const SharedAccess &second) const {
     // No program counts on which trip of one store comes last.
-    if ((!first.access.writes && !second.access.writes) || (&first == &second && !first.access.reads) ||
+    if ((!first.access.writes && !second.access.writes) ||
+        (&first == &second && !first.access.reads) ||
         (first.variable && second.variable && first.variable != second.variable))
       return false;
     return !staysInOwnElement(first, second);

@@ -36,7 +36,8 @@ void pinBefore(Instruction *instruction) {
 }
 
 /// Gives the outermost silent loops. Their loads may move within them, or to just before them.
-void findSilentLoops(ArrayRef<Loop *> loops, bool hasShared, SmallVectorImpl<const Loop *> &silent) {
+void findSilentLoops(ArrayRef<Loop *> loops, bool hasShared,
+                     SmallVectorImpl<const Loop *> &silent) {
   for (const Loop *loop : loops) {
     if (isSilent(*loop, hasShared))
       silent.push_back(loop);

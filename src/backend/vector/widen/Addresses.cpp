@@ -51,8 +51,10 @@ bool keepsDistances(const Instruction &instruction) {
 /// have none is dead code.
 class FormFinder {
 public:
-  FormFinder(const Gang &gang, unsigned first, unsigned count, Value *&holds, bool boundsRuleOutWraps)
-      : gang(gang), builder(gang.builder), first(first), count(count), holds(holds), boundsRuleOutWraps(boundsRuleOutWraps) {}
+  FormFinder(const Gang &gang, unsigned first, unsigned count, Value *&holds,
+             bool boundsRuleOutWraps)
+      : gang(gang), builder(gang.builder), first(first), count(count), holds(holds),
+        boundsRuleOutWraps(boundsRuleOutWraps) {}
 
   MaybeForm find(Value *value, Extension extension = Extension::None) {
     if (value->getType()->isIntegerTy(64))
@@ -115,7 +117,8 @@ private:
       if (MaybeForm form = findArithmetic(*cast<Instruction>(value), extension))
         return form;
     MaybeForm form = find(value);
-    if (!form || !(isSafe || (boundsRuleOutWraps && form->isCompact()) || requireNoWrap(*form, isSigned)))
+    if (!form ||
+        !(isSafe || (boundsRuleOutWraps && form->isCompact()) || requireNoWrap(*form, isSigned)))
       return std::nullopt;
     form->base = builder.CreateIntCast(form->base, builder.getInt64Ty(), isSigned);
     return form;
@@ -134,7 +137,8 @@ private:
   MaybeForm findVarying(Instruction &instruction) {
     if (auto *address = dyn_cast<GetElementPtrInst>(&instruction))
       return findAddress(*address);
-    const SaveAndRestore inSum(boundsRuleOutWraps, boundsRuleOutWraps && keepsDistances(instruction));
+    const SaveAndRestore inSum(boundsRuleOutWraps,
+                               boundsRuleOutWraps && keepsDistances(instruction));
     if (auto *select = dyn_cast<SelectInst>(&instruction))
       return findChoice(*select);
     if (auto *extreme = dyn_cast<MinMaxIntrinsic>(&instruction))

@@ -27,7 +27,8 @@ Dimensions positionOf(uint64_t index, const Dimensions &size) {
 
 /// Steps over some blocks of one row.
 void advance(Dimensions &position, uint32_t blocks, const Dimensions &size) {
-  if ((position[0] += blocks) < size[0])
+  position[0] += blocks;
+  if (position[0] < size[0])
     return;
   position[0] = 0;
   if (++position[1] < size[1])
