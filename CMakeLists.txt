@@ -16,7 +16,7 @@ include(cmake/Sanitizers.cmake)
 include(cmake/Dependencies.cmake)
 include(cmake/Prefix.cmake)
 
-foreach(part support ir math sampling builtins frontend backend compiler runtime device api icd cli)
+foreach(part support ir math sampling builtins frontend backend compiler runtime device tools api icd cli)
   add_subdirectory(src/${part})
 endforeach()
 include(cmake/Product.cmake)

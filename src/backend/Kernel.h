@@ -10,10 +10,21 @@
 #include <set>
 
 namespace llvm {
+class DIGlobalVariable;
 class TargetMachine;
-}
+} // namespace llvm
 
 namespace crosslane {
+
+/// A variable that layOutShared has placed. All the dynamic ones start at the same offset.
+struct SharedVariable {
+  std::string symbol;
+  /// Null for one that the source does not declare.
+  llvm::DIGlobalVariable *description;
+  uint64_t offset;
+  /// None if the launch decides it.
+  std::optional<uint64_t> bytes;
+};
 
 /// One variant of a kernel on its way through a CPU pipeline.
 struct Kernel {
@@ -32,6 +43,7 @@ struct Kernel {
   bool readsLaneIndex = false;
   /// Whether a run of blocks does one row of all of them before the next.
   bool goesRowByRow = false;
+  std::vector<SharedVariable> sharedVariables;
   std::set<Remark> remarks;
 
   /// 0 unless the variant fixes the block's shape.

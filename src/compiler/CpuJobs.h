@@ -20,6 +20,9 @@ struct KnownBytes {
   auto operator<=>(const KnownBytes &) const = default;
 };
 
+/// What a kernel tells a Watcher of. Each includes the one before.
+enum class Watching : uint8_t { Nothing, Accesses, NonFiniteResults };
+
 /// All that distinguishes one build of a kernel for the CPU from another.
 struct CpuVariant {
   abi::Engine engine = abi::Engine::Vector;
@@ -44,6 +47,9 @@ struct CpuVariant {
   std::string instructionSet;
   /// Whether a kernel that lockstep cannot run may use the reference engine, or is an error.
   bool allowFallback = true;
+  /// Whether a debugger is to see the kernel's variables. Only for the reference engine.
+  bool debuggable = false;
+  Watching watching = Watching::Nothing;
 
   auto operator<=>(const CpuVariant &) const = default;
 };

@@ -2,6 +2,7 @@
 
 #include "runtime/Error.h"
 #include "support/InstructionSets.h"
+#include "tools/findings/Finding.h"
 
 #include <algorithm>
 #include <charconv>
@@ -68,5 +69,13 @@ std::optional<std::string_view> instructionSet() {
 bool allowsFallback() { return choice("CROSSLANE_FALLBACK", {"allow", "error"}) != "error"; }
 
 bool dumpsCompilation() { return text("CROSSLANE_DUMP").has_value(); }
+
+bool isDebugged() { return text("CROSSLANE_DEBUG").has_value(); }
+
+std::optional<std::string_view> checkFolder() { return text(findings::folderVariable); }
+
+bool checksNonFiniteResults() { return text("CROSSLANE_CHECK_NAN").has_value(); }
+
+std::optional<uint32_t> deadlockSeconds() { return count("CROSSLANE_CHECK_DEADLOCK", 86400); }
 
 } // namespace crosslane::settings

@@ -14,5 +14,10 @@ std::optional<uint32_t> width();
 std::optional<std::string_view> instructionSet();
 bool allowsFallback();
 bool dumpsCompilation();
+bool isDebugged();
+/// Where findings go, if the process is checked.
+std::optional<std::string_view> checkFolder();
+bool checksNonFiniteResults();
+std::optional<uint32_t> deadlockSeconds();
 
 } // namespace crosslane::settings

@@ -13,7 +13,13 @@ namespace {
 constexpr Align smallestAlignment = Align::Constant<16>();
 constexpr Align arrayAlignment = Align::Constant<64>();
 
-void place(GlobalVariable &variable, uint64_t offset) {
+void place(Kernel &kernel, GlobalVariable &variable, uint64_t offset,
+           std::optional<uint64_t> bytes) {
+  SmallVector<DIGlobalVariableExpression *, 1> descriptions;
+  variable.getDebugInfo(descriptions);
+  kernel.sharedVariables.push_back(
+      {variable.getName().str(),
+       descriptions.empty() ? nullptr : descriptions.front()->getVariable(), offset, bytes});
   convertUsersOfConstantsToInstructions({&variable});
   DenseMap<Function *, Value *> addresses;
   for (Use &use : make_early_inc_range(variable.uses())) {
@@ -44,12 +50,12 @@ void layOutShared(Kernel &kernel) {
     const Align preferred = bytes >= arrayAlignment.value() ? arrayAlignment : smallestAlignment;
     const uint64_t offset = alignTo(end, std::max(variable.getAlign().valueOrOne(), preferred));
     end = offset + bytes;
-    place(variable, offset);
+    place(kernel, variable, offset, bytes);
   }
   kernel.descriptor.dynamicSharedOffset = alignTo(end, abi::memoryAlignment);
   for (GlobalVariable &variable : make_early_inc_range(kernel.module.globals()))
     if (isSharedVariable(&variable))
-      place(variable, kernel.descriptor.dynamicSharedOffset);
+      place(kernel, variable, kernel.descriptor.dynamicSharedOffset, std::nullopt);
 }
 
 } // namespace crosslane

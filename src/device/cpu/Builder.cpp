@@ -45,7 +45,7 @@ std::string Builder::globals() const {
 std::string Builder::kernel(const std::string &name, const CpuVariant &variant) const {
   // Naming every field makes a new one a compile error here.
   const auto &[engine, shape, plainGrid, swapsAxes, alignment, separateBuffers, exceedsCache,
-               knownBytes, width, instructionSet, allowFallback] = variant;
+               knownBytes, width, instructionSet, allowFallback, debuggable, watching] = variant;
   CacheKey key = contentKey;
   key.add("kernel")
       .add(name)
@@ -55,6 +55,7 @@ std::string Builder::kernel(const std::string &name, const CpuVariant &variant) 
       .add(plainGrid);
   key.add(shape[0]).add(shape[1]).add(shape[2]).add(instructionSet).add(allowFallback);
   key.add(separateBuffers).add(exceedsCache).add(swapsAxes);
+  key.add(debuggable).add(static_cast<int>(watching));
   for (const KnownBytes &known : knownBytes)
     key.add(known.argument).add(known.offset).add(known.bytes);
   return cached(key, [&] {

@@ -151,6 +151,7 @@ DeviceOptions optionsFromEnvironment(abi::Engine engine) {
           .width = settings::width().value_or(0),
           .instructionSet = std::string(settings::instructionSet().value_or("")),
           .allowFallback = settings::allowsFallback(),
+          .debuggable = engine == abi::Engine::Reference && settings::isDebugged(),
           .useCache = !settings::dumpsCompilation()};
 }
 

@@ -12,6 +12,7 @@ struct DeviceOptions {
   /// Empty for the host's best.
   std::string instructionSet;
   bool allowFallback = true;
+  bool debuggable = false;
   bool useCache = true;
   /// If not, every launch uses the variant that takes any block shape.
   bool specialiseShapes = true;

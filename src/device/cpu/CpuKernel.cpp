@@ -91,7 +91,8 @@ CpuKernel::Variant CpuKernel::build(const Specialisation &specialisation) const 
                            .knownBytes = specialisation.buffers.knownBytes,
                            .width = options.width,
                            .instructionSet = options.instructionSet,
-                           .allowFallback = options.allowFallback};
+                           .allowFallback = options.allowFallback,
+                           .debuggable = options.debuggable};
   try {
     return {specialisation, owner.loadKernel(kernelSignature.name, variant)};
   } catch (const Error &error) {
