@@ -1,7 +1,9 @@
 #include "cli/commands/CommandLine.h"
 
 #include "cli/commands/Commands.h"
+#include "cli/commands/Program.h"
 #include "cli/system/Failure.h"
+#include "cli/system/Process.h"
 
 #include <CLI/CLI.hpp>
 
@@ -16,6 +18,11 @@ constexpr std::string_view oneDashOptions[] = {"-std", "-cl-std", "-fopenmp", "-
 void parse(CLI::App &app, Words arguments) {
   std::ranges::reverse(arguments);
   app.parse(arguments);
+}
+
+std::string withTwoDashes(const std::string &word) {
+  return std::ranges::count(oneDashOptions, word.substr(0, word.find('='))) != 0 ? "-" + word
+                                                                                 : word;
 }
 
 void addDeviceOption(CLI::App &app, std::string &device) {
@@ -57,9 +64,7 @@ public:
   }
 
   BuildRequest read(Words arguments) {
-    for (auto &word : arguments)
-      if (std::ranges::count(oneDashOptions, word.substr(0, word.find('='))) != 0)
-        word.insert(0, "-");
+    std::ranges::transform(arguments, arguments.begin(), withTwoDashes);
     parse(app, arguments);
     addInputs();
     addFlags();
@@ -111,6 +116,64 @@ private:
   uint32_t warpSize = 0;
   bool debugInformation = false;
 };
+
+using Word = Words::const_iterator;
+
+/// The next word that is neither an option nor an option's value. `--` is one.
+Word findOperand(const CLI::App &app, Word word, Word end) {
+  for (; word != end && word->starts_with('-') && *word != "--"; ++word) {
+    const CLI::Option *option = app.get_option_no_throw(withTwoDashes(*word));
+    if (option != nullptr && option->get_items_expected_min() > 0 && word + 1 != end)
+      ++word;
+  }
+  return word;
+}
+
+/// Whether the words up to `--` or the end are long options of ours, and so not a program's.
+bool areOurOptions(const CLI::App &app, Word word, Word end) {
+  const auto isForeign = [&](const std::string &text) {
+    return text.starts_with('-') && (!text.starts_with("--") || text == "--help" ||
+                                     !app.get_option_no_throw(text.substr(0, text.find('='))));
+  };
+  const auto mark = std::find(word, end, "--");
+  return findOperand(app, word, mark) == mark && std::none_of(word, mark, isForeign);
+}
+
+/// Reads what `run` takes, or else options and then any command. The caller has added its own
+/// options.
+[[maybe_unused]] ProgramRequest readProgramOrCommand(CLI::App &app, const Words &arguments) {
+  std::string device;
+  addDeviceOption(app, device);
+  SourceOptions options(app);
+  options.addLinkOptions();
+  app.get_option("FILE")->required(false)->description(
+      "Sources, objects and libraries; or a program, a script or any command");
+  app.footer("Arguments after -- go to the program. So do those after a command.");
+
+  const auto end = arguments.end();
+  const auto first = findOperand(app, arguments.begin(), end);
+  const auto isLanguage = [](const std::string &word) {
+    return word.starts_with("-x") || word.starts_with("--language");
+  };
+  auto rest = first;
+  if (first != end && *first != "--") {
+    if (hasSourceSuffix(*first) || hasLinkableSuffix(*first) ||
+        std::any_of(arguments.begin(), first, isLanguage))
+      rest = std::find(first, end, "--");
+    else if (!readyCommand(*first).empty())
+      rest = areOurOptions(app, first + 1, end) ? std::find(first, end, "--") : first + 1;
+    else if (isPresent(*first) && !findProgram(*first)) // Such as a source with an odd suffix.
+      rest = std::find(first, end, "--");
+  }
+  ProgramRequest request{options.read({arguments.begin(), rest}),
+                         {rest != end && *rest == "--" ? rest + 1 : rest, end}};
+  if (rest == first)
+    request.build.reset();
+  if (!request.build && request.words.empty())
+    throw CLI::RequiredError("A file or a command");
+  selectDevice(device);
+  return request;
+}
 
 int runCommand(CLI::App &app, const Words &arguments) {
   std::string device;

@@ -25,6 +25,9 @@ struct BuildOutput {
 
 void buildProgram(BuildRequest request, const BuildOutput &output);
 
+/// Makes the programs that we start find Crosslane as their nvcc, hipcc, runtimes and OpenCL.
+void enterEnvironment();
+
 [[noreturn]] void executeInEnvironment(const Words &command);
 
 void printEnvironment();

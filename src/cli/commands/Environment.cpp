@@ -52,9 +52,13 @@ std::vector<icd::Setting> environment() {
 
 } // namespace
 
-void executeInEnvironment(const Words &command) {
+void enterEnvironment() {
   for (const auto &[name, value] : environment())
     setenv(name, value.c_str(), 1);
+}
+
+void executeInEnvironment(const Words &command) {
+  enterEnvironment();
   becomeCommand(command);
 }
 

@@ -1,91 +1,14 @@
-#include "cli/building/CachedBuild.h"
-#include "cli/building/Compile.h"
-#include "cli/building/Link.h"
 #include "cli/commands/Commands.h"
-#include "cli/system/Failure.h"
+#include "cli/commands/Program.h"
 #include "cli/system/Process.h"
-#include "icd/Vendors.h"
-
-#include <algorithm>
 
 namespace crosslane::cli {
-namespace {
-
-/// The start of the command for a file that needs no building; empty for any other request.
-Words readyCommand(const BuildRequest &request) {
-  if (request.inputs.size() != 1 || request.inputs.front().language)
-    return {};
-  const Path file = request.inputs.front().text;
-  const Path path = file.is_absolute() ? file : "." / file;
-  if (file.extension() == ".py" && isPresent(file))
-    return {"python3", path};
-  if (!hasSourceSuffix(file) && !hasLinkableSuffix(file) && findProgram(path))
-    return {path};
-  return {};
-}
-
-/// Nobody can set up a library path for a program that has no file, so it gets its own.
-void rememberLibraryFolders(BuildPlan &plan) {
-  Words flags;
-  for (const auto &argument : plan.linkArguments) {
-    const bool isFolder = argument.starts_with("-L");
-    if (!isFolder && Path(argument).filename().native().find(".so") == std::string::npos)
-      continue;
-    const Path folder =
-        isFolder ? absolute(Path(argument.substr(2))) : absolute(Path(argument)).parent_path();
-    // A real SDK's folder would hide our runtime.
-    if (!isPresent(folder / "libcudart.so") && !isPresent(folder / "libamdhip64.so"))
-      flags.push_back(forLinker("-rpath=" + folder.native()));
-  }
-  append(plan.linkArguments, flags);
-}
-
-/// A program that can only ask for a GPU would find no device, unless its user says otherwise.
-void presentDeviceAsWanted(const DeviceTypes &named) {
-  constexpr const char *variable = "CROSSLANE_OPENCL_TYPE";
-  if (named.gpu && !named.cpu && !environmentValue(variable))
-    setenv(variable, "gpu", 1);
-}
-
-/// Samples open their kernels by a bare name. If that would fail here and work beside a file that
-/// the command line names, the program starts there.
-void enterFolderOfKernels(const BuildRequest &request, const BuildPlan &plan,
-                          std::string &program) {
-  if (std::ranges::any_of(plan.namedKernelFiles, isPresent))
-    return;
-  for (const Path file : request.kernelFiles)
-    for (const auto &named : plan.namedKernelFiles)
-      if (isSameFile(file.parent_path() / named, file)) {
-        report("note", fmt::format("running in '{}', where the program will find '{}'",
-                                   file.parent_path().native(), named));
-        program = absolute(Path(program));
-        current_path(file.parent_path());
-        return;
-      }
-}
-
-} // namespace
 
 void runProgram(const BuildRequest &request, const Words &arguments) {
-  if (!hasHostFiles(request))
-    fail("'{}' holds only kernels; name the host program too, or see them with `crosslane inspect`",
-         request.kernelFiles.front());
-  if (Words command = readyCommand(request); !command.empty()) {
-    append(command, arguments);
-    executeInEnvironment(command);
-  }
-  BuildPlan plan = planBuild(request);
-  rememberLibraryFolders(plan);
-  const std::string image = linkCached(plan, compileAll(plan.jobs, compileCached));
-  // Samples look for their data files beside argv[0].
-  Words command = {Path(request.inputs.front().text).replace_extension()};
-  append(command, arguments);
-  if (plan.usesOpenCl) {
-    icd::offerPlatform();
-    presentDeviceAsWanted(plan.deviceTypes);
-    enterFolderOfKernels(request, plan, command.front());
-  }
-  becomeImage(image, command);
+  const Program program = prepareProgram({request, arguments});
+  if (program.image.empty())
+    becomeCommand(program.command);
+  becomeImage(program.image, program.command);
 }
 
 } // namespace crosslane::cli

@@ -1,14 +1,9 @@
 #include "api/opencl/programs/Program.h"
 
 #include "api/opencl/programs/CachedCompiler.h"
+#include "api/opencl/programs/SourceName.h"
 
 namespace crosslane::opencl {
-namespace {
-
-/// What messages call the source. No file has the name, so no tool shows the lines of a wrong one.
-constexpr const char *sourceName = "<program>";
-
-} // namespace
 
 const std::shared_ptr<Binary> &BuildState::executable() const {
   check(status != CL_BUILD_IN_PROGRESS && binary &&
@@ -63,7 +58,10 @@ OpenClOutcome Program::compileSource(const std::string &options, std::vector<Emb
                                      bool compileOnly) {
   check(madeFrom == Origin::Source, CL_INVALID_OPERATION);
   return replaceBinary(options, [&] {
-    return compileCached({{sourceName, text}, std::move(headers), options, compileOnly});
+    const std::string name = publishSource(text);
+    OpenClBuild build = compileCached({{name, text}, std::move(headers), options, compileOnly});
+    hideSourceName(build.log, name);
+    return build;
   });
 }
 
