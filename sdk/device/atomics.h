@@ -6,19 +6,23 @@
 
 #define __CROSSLANE_FETCH(name, scope, T, operation)                                               \
   __CROSSLANE_DEVICE_DEFAULT T name(T *__address, T __value) {                                     \
-    return __scoped_atomic_fetch_##operation(__address, __value, __ATOMIC_RELAXED, scope);         \
+    __CROSSLANE_SCOPED(scope, __value = __scoped_atomic_fetch_##operation(                         \
+                                  __address, __value, __ATOMIC_RELAXED, scope));                   \
+    return __value;                                                                                \
   }
 
 #define __CROSSLANE_EXCHANGE(name, scope, T)                                                       \
   __CROSSLANE_DEVICE_DEFAULT T name(T *__address, T __value) {                                     \
-    __scoped_atomic_exchange(__address, &__value, &__value, __ATOMIC_RELAXED, scope);              \
+    __CROSSLANE_SCOPED(                                                                            \
+        scope, __scoped_atomic_exchange(__address, &__value, &__value, __ATOMIC_RELAXED, scope));  \
     return __value;                                                                                \
   }
 
 #define __CROSSLANE_COMPARE_AND_SWAP(name, scope, T)                                               \
   __CROSSLANE_DEVICE_DEFAULT T name(T *__address, T __expected, T __value) {                       \
-    __scoped_atomic_compare_exchange(__address, &__expected, &__value, false, __ATOMIC_RELAXED,    \
-                                     __ATOMIC_RELAXED, scope);                                     \
+    __CROSSLANE_SCOPED(scope, __scoped_atomic_compare_exchange(__address, &__expected, &__value,   \
+                                                               false, __ATOMIC_RELAXED,            \
+                                                               __ATOMIC_RELAXED, scope));          \
     return __expected;                                                                             \
   }
 

@@ -29,4 +29,13 @@ void __crosslane_trap() __CROSSLANE_EFFECT("trap") __attribute__((noreturn));
 void *__crosslane_malloc(unsigned long __bytes) __CROSSLANE_EFFECT("malloc");
 void __crosslane_free(void *) __CROSSLANE_EFFECT("free");
 unsigned long long __crosslane_clock() __CROSSLANE_EFFECT("clock");
+void __crosslane_hint(unsigned __kind, unsigned long long __value) __CROSSLANE_EFFECT("hint");
 void __crosslane_sleep(unsigned __nanoseconds) __CROSSLANE_EFFECT("sleep");
+
+// Clang drops the scope of an atomic or a fence for this target, so a hint tells tools of it.
+#define __CROSSLANE_SCOPED(scope, ...)                                                             \
+  if (scope == __MEMORY_SCOPE_WRKGRP)                                                              \
+    __crosslane_hint(1, 1);                                                                        \
+  __VA_ARGS__;                                                                                     \
+  if (scope == __MEMORY_SCOPE_WRKGRP)                                                              \
+  __crosslane_hint(1, 0)

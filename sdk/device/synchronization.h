@@ -15,7 +15,8 @@ __CROSSLANE_DEVICE int __syncthreads_or(int __predicate) {
 }
 
 __CROSSLANE_DEVICE void __threadfence_block() {
-  __scoped_atomic_thread_fence(__ATOMIC_SEQ_CST, __MEMORY_SCOPE_WRKGRP);
+  __CROSSLANE_SCOPED(__MEMORY_SCOPE_WRKGRP,
+                     __scoped_atomic_thread_fence(__ATOMIC_SEQ_CST, __MEMORY_SCOPE_WRKGRP));
 }
 __CROSSLANE_DEVICE void __threadfence() {
   __scoped_atomic_thread_fence(__ATOMIC_SEQ_CST, __MEMORY_SCOPE_DEVICE);

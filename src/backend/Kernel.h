@@ -16,6 +16,8 @@ class TargetMachine;
 
 namespace crosslane {
 
+class SiteTable;
+
 /// A variable that layOutShared has placed. All the dynamic ones start at the same offset.
 struct SharedVariable {
   std::string symbol;
@@ -44,6 +46,8 @@ struct Kernel {
   /// Whether a run of blocks does one row of all of them before the next.
   bool goesRowByRow = false;
   std::vector<SharedVariable> sharedVariables;
+  /// Null unless the kernel is watched.
+  std::shared_ptr<SiteTable> sites;
   std::set<Remark> remarks;
 
   /// 0 unless the variant fixes the block's shape.

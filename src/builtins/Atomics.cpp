@@ -63,7 +63,10 @@ float atom_xchg(float *object, float value) { return exchange(object, value, seq
     return body;                                                                                   \
   }                                                                                                \
   static Result name##_explicit(__VA_ARGS__, memory_order order) { return body; }                  \
-  static Result name##_explicit(__VA_ARGS__, memory_order order, memory_scope) { return body; }
+  static Result name##_explicit(__VA_ARGS__, memory_order order, memory_scope scope) {             \
+    const Scoped scoped(scope);                                                                    \
+    return body;                                                                                   \
+  }
 
 #define UPDATE(name)                                                                               \
   ORDERED(T, atomic_fetch_##name, __atomic_fetch_##name(object, value, order), T *object,          \
@@ -77,7 +80,8 @@ float atom_xchg(float *object, float value) { return exchange(object, value, seq
     return compareExchange(object, expected, value, order);                                        \
   }                                                                                                \
   static bool name##_explicit(T *object, T *expected, T value, memory_order order, memory_order,   \
-                              memory_scope) {                                                      \
+                              memory_scope scope) {                                                \
+    const Scoped scoped(scope);                                                                    \
     return compareExchange(object, expected, value, order);                                        \
   }
 

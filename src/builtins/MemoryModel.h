@@ -1,7 +1,7 @@
 // The enumerations of OpenCL C's memory model.
 #pragma once
 
-#include "builtins/Types.h"
+#include "builtins/Threads.h"
 
 namespace crosslane::builtins {
 
@@ -12,5 +12,14 @@ enum memory_order : uint {};
 enum class memory_scope : uint { WorkItem, WorkGroup, Device, AllDevices, SubGroup };
 
 // NOLINTEND(readability-identifier-naming)
+
+/// While it lives, tools take atomics and fences to have the scope. They act at the widest.
+struct Scoped {
+  explicit Scoped(memory_scope scope) {
+    hint(crosslane::Hint::BlockScope,
+         scope != memory_scope::Device && scope != memory_scope::AllDevices);
+  }
+  ~Scoped() { hint(crosslane::Hint::BlockScope, 0); }
+};
 
 } // namespace crosslane::builtins

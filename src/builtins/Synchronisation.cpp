@@ -1,4 +1,4 @@
-// Barriers and fences. Each orders all address spaces, whichever its flags name.
+// Barriers and fences. Each orders all address spaces, and a hint says which its flags name.
 
 #include "builtins/MemoryModel.h"
 #include "builtins/Threads.h"
@@ -14,11 +14,16 @@ void fenceUnless(bool isOwnScope) {
 
 } // namespace
 
-void barrier(uint /*flags*/) { blockBarrier(); }
-void work_group_barrier(uint /*flags*/) { blockBarrier(); }
-void work_group_barrier(uint /*flags*/, memory_scope scope) {
-  fenceUnless(scope == memory_scope::WorkGroup);
+void barrier(uint flags) {
+  // CLK_LOCAL_MEM_FENCE and CLK_GLOBAL_MEM_FENCE have the same bits.
+  hint(crosslane::Hint::BarrierSpaces, flags & (crosslane::HintedShared | crosslane::HintedGlobal));
   blockBarrier();
+}
+
+void work_group_barrier(uint flags) { barrier(flags); }
+void work_group_barrier(uint flags, memory_scope scope) {
+  fenceUnless(scope == memory_scope::WorkGroup);
+  barrier(flags);
   fenceUnless(scope == memory_scope::WorkGroup);
 }
 
@@ -34,7 +39,8 @@ void mem_fence(uint /*flags*/) { __atomic_thread_fence(__ATOMIC_ACQ_REL); }
 void read_mem_fence(uint /*flags*/) { __atomic_thread_fence(__ATOMIC_ACQUIRE); }
 void write_mem_fence(uint /*flags*/) { __atomic_thread_fence(__ATOMIC_RELEASE); }
 
-void atomic_work_item_fence(uint /*flags*/, memory_order order, memory_scope /*scope*/) {
+void atomic_work_item_fence(uint /*flags*/, memory_order order, memory_scope scope) {
+  const Scoped scoped(scope);
   __atomic_thread_fence(order);
 }
 

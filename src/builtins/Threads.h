@@ -2,6 +2,7 @@
 #pragma once
 
 #include "builtins/Types.h"
+#include "ir/Hint.h"
 
 namespace crosslane::builtins {
 
@@ -18,6 +19,8 @@ uint laneIndex() __asm__("crosslane.lane.index");
 
 enum class Space : uint { Shared = 3, Private = 5 };
 Space spaceOf(const void *pointer) __asm__("crosslane.address.space");
+
+void hint(crosslane::Hint kind, ulong value) __asm__("crosslane.hint");
 
 void blockBarrier() __asm__("crosslane.barrier");
 uint barrierCount(uint predicate) __asm__("crosslane.barrier.count");

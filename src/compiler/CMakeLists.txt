@@ -2,6 +2,9 @@
 add_library(crosslane_compiler_loader STATIC Loader.cpp)
 target_link_libraries(crosslane_compiler_loader PUBLIC crosslane_support)
 
+add_library(crosslane_watch STATIC WatchAbi.cpp)
+target_link_libraries(crosslane_watch PUBLIC crosslane_support PRIVATE nlohmann_json::nlohmann_json)
+
 # LLVM is linked statically and hidden, since a process may hold another one.
 llvm_config(llvm_archives --link-static --libs x86 nvptx passes irreader linker coverage lto option
             frontenddriver frontendhlsl frontendopenmp windowsdriver plugins debuginfodwarf)

@@ -10,6 +10,10 @@
 #include <cstddef>
 #include <cstdint>
 
+namespace crosslane::watch {
+struct Exchange;
+}
+
 namespace crosslane::abi {
 
 /// The argument buffer, shared memory and scratch memory start on this boundary.
@@ -38,6 +42,8 @@ struct BlockContext {
   /// It then keeps `blockIndex[0]` up to date itself.
   uint32_t runStart;
   uint32_t runLength;
+  /// For a watched kernel: see WatchAbi.h.
+  watch::Exchange *exchange;
 };
 
 enum class Engine : uint8_t { Vector, Reference };

@@ -2,6 +2,7 @@
 
 #include "device/Settings.h"
 #include "device/cpu/CpuDevice.h"
+#include "tools/check/CheckedDevice.h"
 
 #include <atomic>
 #include <fmt/format.h>
@@ -9,13 +10,20 @@
 namespace crosslane {
 namespace {
 
+std::unique_ptr<Device> makeCpu(abi::Engine engine, bool mapsBuffers) {
+  std::unique_ptr<Device> device = cpu::createDevice(cpu::optionsFromEnvironment(engine));
+  if (settings::checkFolder())
+    return check::createCheckedDevice(std::move(device), mapsBuffers);
+  return device;
+}
+
 template <abi::Engine Engine> std::unique_ptr<Device> createCpu() {
-  return cpu::createDevice(cpu::optionsFromEnvironment(Engine));
+  return makeCpu(Engine, /*mapsBuffers=*/true);
 }
 
 template <abi::Engine Engine> Device &openCpu() {
   // Never destroyed: programs call us from their static destructors.
-  static Device *const device = createCpu<Engine>().release();
+  static Device *const device = makeCpu(Engine, /*mapsBuffers=*/false).release();
   return *device;
 }
 

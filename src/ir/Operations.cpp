@@ -35,6 +35,8 @@ Type *typeFromLetter(LLVMContext &context, char letter) {
     return Type::getFloatTy(context);
   case 'p':
     return PointerType::getUnqual(context);
+  case 'r':
+    return StructType::get(context, SmallVector<Type *>(3, Type::getInt64Ty(context)));
   default:
     return Type::getVoidTy(context);
   }

@@ -45,6 +45,11 @@ inline bool isCollective(const llvm::Value *value) {
   return isMaskedCollective(value) || isOperation(value, Op::WarpActive);
 }
 
+inline bool isWatch(const llvm::Value *value) {
+  const std::optional<Op> op = operationOf(value);
+  return op == Op::Watch || op == Op::WatchRead || op == Op::WatchIf;
+}
+
 /// Whether stored kernel IR may use the operation.
 bool isStorable(Op op);
 

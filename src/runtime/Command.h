@@ -71,6 +71,8 @@ private:
   Ordering ordering;
   std::unique_ptr<Job> job;
   Epilogue epilogue;
+  /// Under a Monitor: it, and all that it comes after.
+  Precedence position;
   std::array<Instant, 4> times{};
 
   std::atomic<Stage> reached = Stage::Queued;

@@ -32,14 +32,19 @@ std::shared_ptr<Command> CommandGraph::enqueue(const std::shared_ptr<CommandStre
                                                CommandRequest request) {
   executor.checkProcess();
   auto command = std::allocate_shared<Command>(Recycling<Command>(), *this);
-  command->job = executor.prepare(std::move(request.work));
   command->stream = stream;
+  Monitor *const monitor = activeMonitor();
+  Lock positioning = monitor ? Lock(positionMutex) : Lock();
+  command->job = monitor ? prepareInOrder(*monitor, *command, request)
+                         : executor.prepare(std::move(request.work));
   command->ordering = request.ordering;
   command->epilogue = std::move(request.epilogue);
   command->reach(Stage::Queued, now());
 
   Ready ready;
-  if (link(command, request.dependencies, ready)) {
+  const bool mayRun = link(command, request.dependencies, ready);
+  positioning = {};
+  if (mayRun) {
     const Instant started = now();
     if (command->job->runIfBrief()) {
       ready.clear();
@@ -48,7 +53,29 @@ std::shared_ptr<Command> CommandGraph::enqueue(const std::shared_ptr<CommandStre
     }
   }
   advance(ready);
+  if (monitor)
+    monitor->keepUp();
   return command;
+}
+
+std::unique_ptr<Job> CommandGraph::prepareInOrder(Monitor &monitor, Command &command,
+                                                  CommandRequest &request) {
+  CommandStream &stream = *command.stream;
+  command.position = request.ordering.followsEarlier ? stream.ofAll : stream.ofBarriers;
+  for (const std::shared_ptr<Command> &dependency : request.dependencies)
+    monitor.merge(command.position, dependency->position);
+  std::unique_ptr<Job> job = executor.prepareAfter(std::move(request.work), command.position);
+  monitor.merge(stream.ofAll, command.position);
+  if (request.ordering.precedesLater)
+    monitor.merge(stream.ofBarriers, command.position);
+  return job;
+}
+
+Stage CommandGraph::query(const Command &command) {
+  const Stage stage = command.stage();
+  if (Monitor *monitor = activeMonitor(); monitor && stage == Stage::Ended)
+    monitor->hostHasSeen(command.position);
+  return stage;
 }
 
 /// Returns whether the command has a job that may run now.
@@ -86,6 +113,11 @@ void CommandGraph::signal(Command &command, bool succeeded) {
 
 void CommandGraph::addCallback(Command &command, Stage stage, HostFunction callback) {
   executor.checkProcess();
+  if (Monitor *monitor = activeMonitor(); monitor && stage == Stage::Ended)
+    callback = [monitor, position = command.position, own = std::move(callback)] {
+      monitor->hostHasSeen(position);
+      own();
+    };
   Lock lock = acquire();
   auto &callbacks = command.callbacks;
   callbacks.insert(std::ranges::upper_bound(callbacks, stage, {}, &Command::Callback::stage),
@@ -212,17 +244,25 @@ void CommandGraph::await(Command &command, const std::atomic<bool> &flag) {
 void CommandGraph::wait(Command &command) {
   executor.checkProcess();
   await(command, command.hasEnded);
+  if (Monitor *monitor = activeMonitor())
+    monitor->hostHasSeen(command.position);
   notifier.awaitBriefly(command.lastCallback);
 }
 
 void CommandGraph::finish(CommandStream &stream) {
   executor.checkProcess();
+  Monitor *const monitor = activeMonitor();
+  Lock positioning = monitor ? Lock(positionMutex) : Lock();
+  const Precedence position = stream.ofAll;
   Lock lock = acquire();
   const auto frontier = stream.frontier();
   const Ready newest(frontier.begin(), frontier.end());
   lock.unlock();
+  positioning = {};
   for (const std::shared_ptr<Command> &command : newest)
     await(*command, command->isRetired);
+  if (monitor)
+    monitor->hostHasSeen(position);
   notifier.awaitBriefly(stream.lastCallback);
 }
 

@@ -1,6 +1,7 @@
 #pragma once
 
 #include "runtime/CommandStream.h"
+#include "runtime/Monitor.h"
 
 #include <span>
 
@@ -41,6 +42,8 @@ public:
   void wait(Command &command);
   /// Until the stream's commands so far have ended.
   void finish(CommandStream &stream);
+  /// The command's stage, for the program, which may act on it.
+  static Stage query(const Command &command);
 
 private:
   friend Command;
@@ -58,6 +61,7 @@ private:
   void postDueCallbacks(Command &command);
 
   // Without it.
+  std::unique_ptr<Job> prepareInOrder(Monitor &monitor, Command &command, CommandRequest &request);
   bool link(const std::shared_ptr<Command> &command, Dependencies dependencies,
             Ready &ready) noexcept;
   void advance(Ready &ready) noexcept;
@@ -70,6 +74,8 @@ private:
   Executor &executor;
   Notifier notifier;
   std::mutex mutex;
+  /// Under a Monitor, it keeps commands in the order that they were given their positions in.
+  std::mutex positionMutex;
 };
 
 } // namespace crosslane

@@ -35,6 +35,9 @@ private:
   std::vector<Lane *> freeLanes;
   std::deque<Command *> awaitingLane;
   std::atomic<Notifier::Ticket> lastCallback = 0;
+  /// Under a Monitor: all of its commands, and those that precede all later ones.
+  Precedence ofAll;
+  Precedence ofBarriers;
 };
 
 } // namespace crosslane

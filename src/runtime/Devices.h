@@ -13,7 +13,8 @@ struct DeviceEntry {
   std::string_view summary;
   /// Opens the device on first use. It is never destroyed. Throws InvalidSetting.
   Device &(*open)();
-  /// Another device of the kind, with its own memory, limits and sticky fault.
+  /// Another device of the kind, with its own memory, limits and sticky fault. It is for an API
+  /// that lets the host map any buffer.
   std::unique_ptr<Device> (*create)();
 };
 

@@ -41,6 +41,8 @@ enum class Fault : uint8_t {
   StackOverflow,
   AssertFailed,
   Trapped,
+  /// The checker ended it.
+  Deadlocked,
 };
 
 constexpr bool isSticky(Fault fault) { return fault >= Fault::IllegalAddress; }

@@ -2,6 +2,7 @@
 #pragma once
 
 #include "runtime/Error.h"
+#include "runtime/Precedence.h"
 #include "runtime/Work.h"
 
 #include <atomic>
@@ -51,6 +52,10 @@ public:
 
   /// Null if there is nothing to do. Throws as the calls of a Queue do for bad work.
   virtual std::unique_ptr<Job> prepare(Work work) = 0;
+  /// The same under a Monitor, for work that comes after `position`. That then includes it.
+  virtual std::unique_ptr<Job> prepareAfter(Work work, Precedence & /*position*/) {
+    return prepare(std::move(work));
+  }
   virtual std::unique_ptr<Lane> createLane() = 0;
   /// How many jobs of one stream should be able to overlap.
   [[nodiscard]] virtual size_t lanesPerStream() const = 0;

@@ -3,9 +3,12 @@
 #include "runtime/DeviceTraits.h"
 #include "runtime/Module.h"
 
+#include <memory>
 #include <span>
 
 namespace crosslane {
+
+class LaunchWatcher;
 
 struct Launch {
   /// In blocks.
@@ -26,6 +29,11 @@ struct Launch {
   /// Empty, or for each argument the bytes that the kernel may reach from its pointer. Where there
   /// is no figure, or 0, it may reach the pointer's whole allocation. Only Queue::launch reads it.
   std::span<const size_t> bufferBytes;
+  /// A bit for each of the first arguments whose buffer the program has declared so.
+  uint64_t readOnlyBuffers = 0;
+  uint64_t writeOnlyBuffers = 0;
+  /// A tool that is told all that the kernel does.
+  std::shared_ptr<LaunchWatcher> watcher;
 
   [[nodiscard]] uint64_t blocks() const { return uint64_t{grid[0]} * grid[1] * grid[2]; }
   [[nodiscard]] bool hasPartialBlocks() const { return lastBlock != Dimensions{}; }

@@ -1,8 +1,8 @@
 // Allocating, freeing and asking about memory.
 #include "api/cuda/Devices.h"
-#include "api/cuda/HostMemory.h"
 #include "api/cuda/ManagedMemory.h"
 #include "api/cuda/MemoryPools.h"
+#include "support/HostMemory.h"
 
 namespace crosslane::cuda {
 namespace {
@@ -34,8 +34,10 @@ void release(void *pointer, bool expectsHostMemory) {
   Device &device = usableDevice();
   if (pointer == nullptr)
     return;
-  const Allocation allocation = allocationHolding(pointer);
-  check(allocation.base == pointer && !allocation.isGlobal);
+  const std::optional<Allocation> found = device.findAllocation(pointer);
+  checkMemory(found && found->base == pointer && !found->isGlobal,
+              {RefusedMemory::Use::Free, pointer});
+  const Allocation &allocation = *found;
   check(allocation.kind != MemoryKind::Registered);
   // AMD's two functions free either kind, and programs count on it.
   check(calledAsHip() || isOnHost(allocation) == expectsHostMemory);
@@ -101,7 +103,7 @@ void onHostRegister(void *ptr, size_t size, unsigned flags) {
   Device &device = usableDevice();
   checkFlags(flags, cudaHostRegisterPortable | cudaHostRegisterMapped | cudaHostRegisterIoMemory |
                         cudaHostRegisterReadOnly);
-  check(size != 0 && isAccessible(ptr, size, Access::Read));
+  check(size != 0 && isAccessible(ptr, size, Touch::Read));
   const std::optional<Allocation> existing = device.findAllocation(ptr);
   check(!existing || existing->kind == MemoryKind::Registered);
   device.registerMemory(ptr, size, flags);

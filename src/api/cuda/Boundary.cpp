@@ -9,9 +9,10 @@
 namespace crosslane::cuda {
 namespace {
 
-// Neither has a destructor, so both outlive the program's static objects.
+// None has a destructor, so all outlive the program's static objects.
 thread_local Call activeCall;
 thread_local cudaError_t lastError = cudaSuccess;
+thread_local bool isChevronLaunch = false;
 
 constexpr auto faultCodes = std::to_array<std::pair<Fault, cudaError_t>>({
     {Fault::InvalidValue, cudaErrorInvalidValue},
@@ -37,6 +38,7 @@ constexpr auto faultCodes = std::to_array<std::pair<Fault, cudaError_t>>({
     {Fault::StackOverflow, cudaErrorIllegalAddress},
     {Fault::AssertFailed, cudaErrorAssert},
     {Fault::Trapped, cudaErrorLaunchFailure},
+    {Fault::Deadlocked, cudaErrorLaunchTimeout},
 });
 
 /// The codes that we give and HIP lacks. All others have one value in both APIs.
@@ -52,14 +54,36 @@ Value lookUp(const std::array<std::pair<Key, Value>, Rows> &table, Key key, Valu
   return row == table.end() ? otherwise : row->second;
 }
 
+/// Tells the checker, if there is one.
+cudaError_t failWith(cudaError_t code, FailedCall call) {
+  Monitor *monitor = activeMonitor();
+  if (!monitor || code == cudaErrorNotReady)
+    return code;
+  call.name = isChevronLaunch ? "the launch" : activeCall.name;
+  call.error = calledAsHip() ? hipGetErrorName(toHipError(code)) : cudaGetErrorName(code);
+  call.returnsError = !isChevronLaunch;
+  call.matters = isChevronLaunch || (call.fault && isSticky(*call.fault)) ||
+                 std::ranges::any_of(
+                     std::array{"Launch", "Memcpy", "Memset", "lloc", "Free", "Wait"},
+                     [&](const char *part) { return call.name.find(part) != std::string::npos; });
+  monitor->callFailed(call);
+  return code;
+}
+
+cudaError_t readLastError() {
+  if (Monitor *monitor = activeMonitor())
+    monitor->errorWasRead();
+  return lastError;
+}
+
 cudaError_t outcomeOf(void (*run)(void *), void *body) {
   try {
     run(body);
     return cudaSuccess;
   } catch (const Refusal &refusal) {
-    return refusal.code();
+    return failWith(refusal.code(), {.reason = refusal.cause, .memory = refusal.memory});
   } catch (const Error &error) {
-    return toCudaError(error.fault());
+    return failWith(toCudaError(error.fault()), {.reason = error.what(), .fault = error.fault()});
   } catch (const std::bad_alloc &) {
     return cudaErrorMemoryAllocation;
   } catch (const std::exception &unexpected) {
@@ -69,6 +93,8 @@ cudaError_t outcomeOf(void (*run)(void *), void *body) {
 }
 
 } // namespace
+
+void expectChevronLaunch() { isChevronLaunch = true; }
 
 const Call &currentCall() { return activeCall; }
 
@@ -87,13 +113,18 @@ cudaError_t runAtBoundary(const Call &call, void (*run)(void *), void *body) {
   const Call outer = std::exchange(activeCall, call);
   const cudaError_t code = outcomeOf(run, body);
   activeCall = outer;
+  isChevronLaunch = false;
   if (code != cudaSuccess && code != cudaErrorNotReady)
     lastError = code;
   return code;
 }
 
-extern "C" cudaError_t cudaPeekAtLastError() { return lastError; }
-extern "C" cudaError_t cudaGetLastError() { return std::exchange(lastError, cudaSuccess); }
+extern "C" cudaError_t cudaPeekAtLastError() { return readLastError(); }
+extern "C" cudaError_t cudaGetLastError() {
+  const cudaError_t code = readLastError();
+  lastError = cudaSuccess;
+  return code;
+}
 extern "C" hipError_t hipPeekAtLastError() { return toHipError(cudaPeekAtLastError()); }
 extern "C" hipError_t hipGetLastError() { return toHipError(cudaGetLastError()); }
 

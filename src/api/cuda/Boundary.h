@@ -2,7 +2,7 @@
 #pragma once
 
 #include "api/cuda/Handlers.h"
-#include "runtime/Error.h"
+#include "runtime/Monitor.h"
 
 #include <cstdint>
 #include <exception>
@@ -22,6 +22,9 @@ struct Call {
   DefaultStream defaultStream;
 };
 
+/// Says that this thread's next call is the launch of a `<<<...>>>`, which returns nothing.
+void expectChevronLaunch();
+
 /// The call that this thread is in.
 const Call &currentCall();
 
@@ -30,10 +33,16 @@ inline bool calledAsHip() { return currentCall().vendor == Vendor::Hip; }
 /// A call that the API itself turns down. Codes are CUDA's until they leave through toHipError.
 class Refusal : public std::exception {
 public:
-  explicit Refusal(cudaError_t code) : reason(code) {}
+  /// The rest is for the checker's report.
+  explicit Refusal(cudaError_t code, std::string cause = {},
+                   std::optional<RefusedMemory> memory = std::nullopt)
+      : cause(std::move(cause)), memory(memory), reason(code) {}
 
   [[nodiscard]] cudaError_t code() const { return reason; }
   [[nodiscard]] const char *what() const noexcept override { return cudaGetErrorString(reason); }
+
+  const std::string cause;
+  const std::optional<RefusedMemory> memory;
 
 private:
   cudaError_t reason;
@@ -42,6 +51,11 @@ private:
 inline void check(bool holds, cudaError_t code = cudaErrorInvalidValue) {
   if (!holds) [[unlikely]]
     throw Refusal(code);
+}
+
+inline void checkMemory(bool holds, const RefusedMemory &memory) {
+  if (!holds) [[unlikely]]
+    throw Refusal(cudaErrorInvalidValue, {}, memory);
 }
 
 inline void checkFlags(unsigned flags, unsigned known) { check((flags & ~known) == 0); }

@@ -84,6 +84,7 @@ cudaError_t __cudaPopCallConfiguration(dim3 *grid, dim3 *block, size_t *sharedMe
     popped = *innermost;
     delete std::exchange(innermost, popped.outer);
   }
+  expectChevronLaunch();
   *grid = popped.grid;
   *block = popped.block;
   *sharedMem = popped.sharedBytes;

@@ -1,8 +1,8 @@
 // Copies of every shape, and to and from symbols. Each is checked as a box, and then queued.
 #include "api/cuda/Devices.h"
-#include "api/cuda/HostMemory.h"
 #include "api/cuda/Registry.h"
 #include "api/cuda/Streams.h"
+#include "support/HostMemory.h"
 
 namespace crosslane::cuda {
 namespace {
@@ -10,6 +10,8 @@ namespace {
 /// The stream of an asynchronous call; none for a call that returns when the copy is made.
 using Ordering = std::optional<cudaStream_t>;
 constexpr Ordering blocking = std::nullopt;
+
+using Use = RefusedMemory::Use;
 
 enum class Place : uint8_t { Pageable, Pinned, Device };
 
@@ -28,13 +30,12 @@ Direction directionOf(cudaMemcpyKind kind) {
 }
 
 /// Refuses a range that leaves its allocation, or that is not memory at all.
-Place placeOf(const void *start, size_t bytes, Access access) {
+Place placeOf(const void *start, size_t bytes, Touch access) {
   const std::optional<Allocation> allocation = usableDevice().findAllocation(start);
-  if (!allocation) {
-    check(isAccessible(start, bytes, access));
+  checkMemory(allocation ? allocation->contains(start, bytes) : isAccessible(start, bytes, access),
+              {access == Touch::Read ? Use::Read : Use::Write, start, bytes});
+  if (!allocation)
     return Place::Pageable;
-  }
-  check(allocation->contains(start, bytes));
   const bool isOnDevice =
       allocation->kind == MemoryKind::Device || allocation->kind == MemoryKind::Managed;
   return isOnDevice ? Place::Device : Place::Pinned;
@@ -61,9 +62,11 @@ void submit(const Copy &copy, cudaMemcpyKind kind, Ordering ordering) {
   if (written == 0)
     return;
   const Direction direction = directionOf(kind);
-  const Place to = placeOf(copy.to, written, Access::Write);
-  const Place from = placeOf(copy.from, spannedBytes(copy.extent, copy.fromPitch), Access::Read);
-  check(isPlausible(direction, to, from));
+  const Place to = placeOf(copy.to, written, Touch::Write);
+  const Place from = placeOf(copy.from, spannedBytes(copy.extent, copy.fromPitch), Touch::Read);
+  checkMemory(
+      isPlausible(direction, to, from),
+      {Use::Copy, direction.toDevice && to == Place::Pageable ? copy.to : copy.from, written});
   queue->copy(copy, ordering ? asynchronousMode(to, from) : CopyMode::Blocking);
 }
 
@@ -126,7 +129,8 @@ Allocation variableOf(const void *symbol) {
 
 std::byte *partOfVariable(const void *symbol, size_t offset, size_t count) {
   const Allocation variable = variableOf(symbol);
-  check(offset <= variable.size && count <= variable.size - offset);
+  checkMemory(offset <= variable.size && count <= variable.size - offset,
+              {Use::Copy, variable.base + offset, count, variable.base, variable.size});
   return variable.base + offset;
 }
 

@@ -11,8 +11,8 @@ MemoryKind enqueue(const Fill &fill, Queue &queue) {
   if (bytes == 0)
     return MemoryKind::Device;
   const std::optional<Allocation> allocation = usableDevice().findAllocation(fill.to);
-  if (!allocation || !allocation->contains(fill.to, bytes))
-    throw Refusal(cudaErrorInvalidValue);
+  checkMemory(allocation && allocation->contains(fill.to, bytes),
+              {RefusedMemory::Use::Write, fill.to, bytes});
   queue.fill(fill);
   return allocation->kind;
 }

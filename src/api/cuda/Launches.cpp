@@ -4,13 +4,17 @@
 #include <span>
 #include <vector>
 
+#include <fmt/format.h>
+
 namespace crosslane::cuda {
 namespace {
 
-Dimensions checkedShape(dim3 size, const Dimensions &limit, cudaError_t refusal) {
+Dimensions checkedShape(const char *what, dim3 size, const Dimensions &limit, cudaError_t refusal) {
   const Dimensions shape = {size.x, size.y, size.z};
   for (size_t axis = 0; axis < shape.size(); ++axis)
-    check(shape[axis] >= 1 && shape[axis] <= limit[axis], refusal);
+    if (shape[axis] == 0 || shape[axis] > limit[axis])
+      throw Refusal(refusal, fmt::format("the {}'s {} is {}, and must be from 1 to {}", what,
+                                         "xyz"[axis], shape[axis], limit[axis]));
   return shape;
 }
 
@@ -46,11 +50,16 @@ void onLaunchKernel(const void *func, dim3 grid, dim3 block, void **args, size_t
                     cudaStream_t stream) {
   const LoadedFunction function(func);
   const LaunchLimits limits = function.limits();
-  Launch launch = {.grid = checkedShape(grid, limits.maxGrid, limits.badShape),
-                   .block = checkedShape(block, limits.maxBlock, limits.badShape),
+  Launch launch = {.grid = checkedShape("grid", grid, limits.maxGrid, limits.badShape),
+                   .block = checkedShape("block", block, limits.maxBlock, limits.badShape),
                    .dynamicSharedBytes = sharedMem};
-  check(block.x * block.y * block.z <= function.maxBlockThreads(), limits.badShape);
-  check(sharedMem <= function.maxDynamicSharedBytes());
+  if (const uint32_t threads = block.x * block.y * block.z; threads > function.maxBlockThreads())
+    throw Refusal(limits.badShape, fmt::format("a block has {} threads, and may have {}", threads,
+                                               function.maxBlockThreads()));
+  if (sharedMem > function.maxDynamicSharedBytes())
+    throw Refusal(cudaErrorInvalidValue,
+                  fmt::format("it asks for {} bytes of dynamic shared memory, and may have {}",
+                              sharedMem, function.maxDynamicSharedBytes()));
 
   const std::vector<std::byte> arguments = packArguments(function.kernel().signature(), args);
   launch.arguments = arguments;

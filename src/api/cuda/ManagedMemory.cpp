@@ -3,9 +3,9 @@
 #include "api/cuda/ManagedMemory.h"
 
 #include "api/cuda/Devices.h"
-#include "api/cuda/HostMemory.h"
 #include "api/cuda/Immortal.h"
 #include "api/cuda/Streams.h"
+#include "support/HostMemory.h"
 
 #include <algorithm>
 #include <array>
@@ -89,7 +89,7 @@ Range migratableRange(const void *start, size_t bytes) {
   if (const std::optional<Allocation> allocation = device.findAllocation(start))
     check(allocation->kind == MemoryKind::Managed && allocation->contains(start, bytes));
   else
-    check(device.traits().sharesHostMemory && isAccessible(start, bytes, Access::Read));
+    check(device.traits().sharesHostMemory && isAccessible(start, bytes, Touch::Read));
   return rangeOf(start, bytes);
 }
 

@@ -148,7 +148,8 @@ void onFreeAsync(void *devPtr, cudaStream_t stream) {
   {
     const auto lock = lockPools();
     const std::optional<Allocation> allocation = usableDevice().findAllocation(devPtr);
-    check(allocation && allocation->base == devPtr && !allocation->isGlobal);
+    checkMemory(allocation && allocation->base == devPtr && !allocation->isGlobal,
+                {RefusedMemory::Use::Free, devPtr});
     check(allocation->kind == MemoryKind::Device, cudaErrorNotSupported);
     check(pools().beingFreed.insert(devPtr).second);
   }

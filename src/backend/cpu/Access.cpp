@@ -50,6 +50,31 @@ bool preservesAlignment(const GEPOperator &step, Align alignment, const DataLayo
          });
 }
 
+AlignmentNeeds::AlignmentNeeds(BasicBlock &block) : layout(block.getDataLayout()) {
+  for (Instruction &instruction : block) {
+    for (const Access &access : accessesOf(instruction)) {
+      const auto [base, offset] = split(access.pointer);
+      ends.insert({base, offset + static_cast<int64_t>(access.bytes)});
+    }
+  }
+}
+
+AlignmentNeeds::Position AlignmentNeeds::split(const Value *pointer) const {
+  int64_t offset = 0;
+  const Value *base = GetPointerBaseWithConstantOffset(pointer, offset, layout);
+  return {base, offset};
+}
+
+/// The first field of a vector stands for the whole when the block also touches the last.
+Align AlignmentNeeds::of(const Access &access) const {
+  // No instruction of a GPU moves more for one thread.
+  const Align claimed = std::min(access.alignment, Align::Constant<16>());
+  const auto [base, offset] = split(access.pointer);
+  if (ends.contains({base, offset + static_cast<int64_t>(claimed.value())}))
+    return claimed;
+  return access.bytes == 0 ? Align() : commonAlignment(claimed, access.bytes);
+}
+
 bool isPoll(const Instruction &instruction) {
   return (instruction.isVolatile() || instruction.isAtomic()) && !instruction.use_empty();
 }

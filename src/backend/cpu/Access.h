@@ -21,6 +21,20 @@ llvm::SmallVector<Access, 2> accessesOf(llvm::Instruction &instruction);
 bool preservesAlignment(const llvm::GEPOperator &step, llvm::Align alignment,
                         const llvm::DataLayout &layout);
 
+/// The alignment that a GPU demands of each access in a block.
+class AlignmentNeeds {
+public:
+  explicit AlignmentNeeds(llvm::BasicBlock &block);
+  llvm::Align of(const Access &access) const;
+
+private:
+  using Position = std::pair<const llvm::Value *, int64_t>;
+  Position split(const llvm::Value *pointer) const;
+
+  const llvm::DataLayout &layout;
+  llvm::DenseSet<Position> ends;
+};
+
 /// A volatile or atomic read whose result is used: the way that a thread watches another.
 bool isPoll(const llvm::Instruction &instruction);
 

@@ -12,9 +12,6 @@ using namespace llvm;
 namespace crosslane {
 namespace {
 
-/// No instruction of a GPU moves more for one thread.
-constexpr Align widestAccess = Align::Constant<16>();
-
 /// The earliest pointer that is aligned exactly when this one is.
 Value *rootOf(Value *pointer, Align alignment, const DataLayout &layout) {
   for (;;) {
@@ -47,39 +44,16 @@ bool isKnownAligned(Value *pointer, Align alignment, const DataLayout &layout) {
 
 class BlockChecker {
 public:
-  explicit BlockChecker(BasicBlock &block) : block(block), layout(block.getDataLayout()) {
-    for (Instruction &instruction : block) {
-      for (const Access &access : accessesOf(instruction)) {
-        const auto [base, offset] = split(access.pointer);
-        ends.insert({base, offset + static_cast<int64_t>(access.bytes)});
-      }
-    }
-  }
+  explicit BlockChecker(BasicBlock &block)
+      : block(block), layout(block.getDataLayout()), needs(block) {}
 
   void run() {
     for (Instruction &instruction : block)
       for (const Access &access : accessesOf(instruction))
-        check(instruction, access.pointer, requiredAlignment(access));
+        check(instruction, access.pointer, needs.of(access));
   }
 
 private:
-  using Position = std::pair<const Value *, int64_t>;
-
-  Position split(const Value *pointer) const {
-    int64_t offset = 0;
-    const Value *base = GetPointerBaseWithConstantOffset(pointer, offset, layout);
-    return {base, offset};
-  }
-
-  /// The first field of a vector stands for the whole when the block also touches the last.
-  Align requiredAlignment(const Access &access) const {
-    const Align claimed = std::min(access.alignment, widestAccess);
-    const auto [base, offset] = split(access.pointer);
-    if (ends.contains({base, offset + static_cast<int64_t>(claimed.value())}))
-      return claimed;
-    return access.bytes == 0 ? Align() : commonAlignment(claimed, access.bytes);
-  }
-
   void check(Instruction &instruction, Value *pointer, Align alignment) {
     Value *root = rootOf(pointer, alignment, layout);
     if (alignment == 1 || isKnownAligned(root, alignment, layout) || checked[root] >= alignment)
@@ -93,7 +67,7 @@ private:
 
   BasicBlock &block;
   const DataLayout &layout;
-  DenseSet<Position> ends;
+  const AlignmentNeeds needs;
   DenseMap<Value *, Align> checked;
 };
 
@@ -113,6 +87,8 @@ void forgetAlignment(Instruction &instruction) {
 } // namespace
 
 void checkAlignment(Kernel &kernel) {
+  if (kernel.sites)
+    return;
   for (Function &function : kernel.module) {
     for (BasicBlock &block : function) {
       if (kernel.unit.allowsMisalignment)

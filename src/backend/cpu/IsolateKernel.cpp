@@ -1,5 +1,6 @@
 #include "backend/cpu/LlvmPasses.h"
 #include "backend/cpu/Passes.h"
+#include "backend/cpu/Replace.h"
 #include "backend/cpu/Target.h"
 #include "ir/Operations.h"
 
@@ -133,6 +134,8 @@ void isolateKernel(Kernel &kernel) {
   for (Function &function : kernel.module)
     if (!function.isDeclaration() && &function != kernel.function)
       function.setLinkage(GlobalValue::InternalLinkage);
+  if (kernel.variant.watching == Watching::Nothing)
+    replaceOperation(kernel.module, Op::Hint, [](IRBuilderBase &, CallInst &) { return nullptr; });
   runPasses(kernel, "globaldce");
   for (Function &function : kernel.module)
     adopt(kernel, function);

@@ -2,6 +2,7 @@
 #include "backend/cpu/Replace.h"
 #include "backend/cpu/Services.h"
 #include "backend/cpu/Target.h"
+#include "backend/instrument/WatchService.h"
 
 #include <llvm/IR/MDBuilder.h>
 #include <llvm/Transforms/Utils/BasicBlockUtils.h>
@@ -72,6 +73,7 @@ void lowerContextReads(Kernel &kernel) {
 
 void lowerOperations(Kernel &kernel) {
   Module &module = kernel.module;
+  lowerWatches(kernel);
   lowerContextReads(kernel);
   for (const auto &[op, service] : plainServices)
     replaceOperation(module, op, [&](IRBuilderBase &builder, CallInst &call) {

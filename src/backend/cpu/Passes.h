@@ -16,7 +16,8 @@ void isolateKernel(Kernel &kernel);
 ///   after:   check.aligned(p, 3);  load float, p + 4 * i
 ///
 /// Checks the root of the address where the offsets cannot matter, and nothing that is known.
-/// In a unit that allows misalignment, it makes sure that such an access works.
+/// In a unit that allows misalignment, it makes sure that such an access works. A watched
+/// kernel is left to its watcher.
 void checkAlignment(Kernel &kernel);
 
 /// Gives a NaN from single-precision arithmetic the GPU's bits wherever the bits can be seen: at

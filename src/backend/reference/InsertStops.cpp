@@ -2,6 +2,7 @@
 #include "backend/cpu/BlockOrder.h"
 #include "backend/cpu/Callers.h"
 #include "backend/cpu/Services.h"
+#include "backend/instrument/Passes.h"
 #include "backend/reference/Reference.h"
 #include "ir/Operations.h"
 
@@ -26,7 +27,7 @@ std::optional<abi::Collective> collectiveOf(const Instruction &instruction) {
 }
 
 bool alwaysSteps(const Instruction &instruction) {
-  return instruction.isVolatile() || isa<FenceInst>(instruction);
+  return instruction.isVolatile() || isa<FenceInst>(instruction) || isWatchedAccess(instruction);
 }
 
 /// A loop that holds one of these may be waiting for another thread.

@@ -4,6 +4,7 @@
 #include "backend/cpu/LlvmPasses.h"
 #include "backend/cpu/Passes.h"
 #include "backend/cpu/Services.h"
+#include "backend/instrument/Passes.h"
 
 using namespace llvm;
 
@@ -31,13 +32,17 @@ void createThreadRunner(Kernel &kernel) {
 // Nothing here optimises, so that this engine can judge the other.
 constexpr Step referencePipeline[] = {
     {"isolate", isolateKernel},
+    {"mark", markSource},
     {"inline", inlineSdkFunctions}, // Their code takes the line of the user's call.
     {"check-alignment", checkAlignment},
+    {"prepare", prepareForWatching},
+    {"instrument", instrumentKernel},
     {"canonicalise-nans", canonicaliseNaNs},
     {"natural-loops", makeLoopsNatural}, // Positions need an order.
     {"stops", insertStops},
     {"link-math", linkLibraries},
     {"shared", layOutShared},
+    {"sites", defineSiteTable},
     {"indices", lowerIndices},
     {"lanes", lowerLaneIndex},
     {"entry", createThreadRunner},

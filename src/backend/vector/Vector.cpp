@@ -4,6 +4,7 @@
 #include "backend/cpu/LlvmPasses.h"
 #include "backend/cpu/Passes.h"
 #include "backend/cpu/Replace.h"
+#include "backend/instrument/Passes.h"
 #include "backend/vector/prepare/Passes.h"
 #include "backend/vector/widen/Passes.h"
 
@@ -16,6 +17,11 @@ namespace {
 
 void keepOnlyLines(Kernel &kernel) { stripNonLineTableDebugInfo(kernel.module); }
 
+void revealPointers(Kernel &kernel) {
+  replaceOperation(kernel.module, Op::Opaque,
+                   [](IRBuilderBase &, CallInst &call) { return call.getArgOperand(0); });
+}
+
 /// The code is now that of one ordinary thread, so any of LLVM's passes may run.
 void optimiseVectorCode(Kernel &kernel) {
   runPasses(
@@ -25,8 +31,14 @@ void optimiseVectorCode(Kernel &kernel) {
       "loop-unroll<O3;no-partial;no-runtime;no-peeling>,"
       "gvn<no-pre;no-load-pre>,dse,adce,instcombine<no-verify-fixpoint>,simplifycfg,sink,"
       "loop-mssa(licm)),globaldce");
-  replaceOperation(kernel.module, Op::Opaque,
-                   [](IRBuilderBase &, CallInst &call) { return call.getArgOperand(0); });
+  revealPointers(kernel);
+}
+
+/// The watcher takes most of the time, so more would only make the build slow.
+void tidyVectorCode(Kernel &kernel) {
+  runPasses(kernel, "always-inline,function(sroa,early-cse,instcombine<no-verify-fixpoint>,"
+                    "simplifycfg,adce),globaldce");
+  revealPointers(kernel);
 }
 
 constexpr Step vectorPipeline[] = {
@@ -53,6 +65,7 @@ constexpr Step vectorPipeline[] = {
     {"width", chooseWidth},
     {"inductions", splitInductions},
     {"waits", suspendWaits},
+    {"meetings", awaitAtCollectives},
     {"mark-streams", markStreamedStores},
     {"prefetch", prefetchLaterTrips},
     {"loop-order", orderGridStrideLoops}, // Needs to see the waits.
@@ -69,8 +82,43 @@ constexpr Step vectorPipeline[] = {
     {"masks", widenMasks},
 };
 
+constexpr Step watchedPipeline[] = {
+    {"isolate", isolateKernel},
+    {"mark", markSource}, // Needs the variables' descriptions.
+    {"lines", keepOnlyLines},
+    {"specialise", lowerIndices},
+    {"inline", inlineDeviceCalls},
+    {"wrap-shared", wrapSharedIndices},
+    {"multiply-add", settleMultiplyAdds},
+    {"prepare", prepareForWatching},
+    {"natural-loops", structureControlFlow},
+    {"waits", suspendWaits},          // While it can see the accesses.
+    {"instrument", instrumentKernel}, // Before any pass that would erase a bad access.
+    {"canonicalise-nans", canonicaliseNaNs},
+    {"link-math", linkLibraries},
+    {"inline-math", inlineMath},
+    {"simplify", simplifyThread},
+    {"expand", expandForLanes},
+    {"lanes", lowerLaneIndex},
+    {"structure", structureControlFlow},
+    {"width", chooseWidth},
+    {"meetings", awaitAtCollectives},
+    {"private", layOutPrivate},
+    {"shared", layOutShared},
+    {"sites", defineSiteTable},
+    {"widen", widenKernel},
+    {"lower", lowerOperations},
+    {"optimise", tidyVectorCode},
+    {"gathers", narrowGathers},
+    {"masks", widenMasks},
+};
+
 } // namespace
 
-Error buildVectorKernel(Kernel &kernel) { return runPipeline(kernel, vectorPipeline); }
+Error buildVectorKernel(Kernel &kernel) {
+  if (kernel.variant.watching != Watching::Nothing)
+    return runPipeline(kernel, watchedPipeline);
+  return runPipeline(kernel, vectorPipeline);
+}
 
 } // namespace crosslane

@@ -26,6 +26,11 @@ public:
     return !grid.fault.isRaised();
   }
 
+  void conclude() noexcept override {
+    if (grid.launch.watcher)
+      grid.launch.watcher->onEnd();
+  }
+
 private:
   std::span<const std::byte> store(std::span<const std::byte> arguments) {
     const auto address = reinterpret_cast<uintptr_t>(storage.data());

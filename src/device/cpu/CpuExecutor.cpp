@@ -30,6 +30,7 @@ public:
   }
 
   void conclude() noexcept override {
+    work->conclude();
     const Instant end = Clock::now();
     device->output.flush();
     fault->reveal();

@@ -2,6 +2,7 @@
 
 #include "device/cpu/CpuModule.h"
 #include "device/cpu/SwapAxes.h"
+#include "device/cpu/running/Watcher.h"
 
 #include <algorithm>
 
@@ -31,7 +32,17 @@ Dimensions anyShapeLike(const Dimensions &block) {
 GridCode CpuKernel::codeFor(Launch &launch) {
   const BufferFacts buffers = examineBuffers(owner.device(), kernelSignature, launch);
   const std::scoped_lock lock(mutex);
-  if (owner.device().options.engine != abi::Engine::Vector) {
+  const bool isVector = owner.device().options.engine == abi::Engine::Vector;
+  // A watcher takes far more time than specialising could save.
+  if (launch.watcher) {
+    KernelCode &code = variantFor({isVector ? anyShapeLike(launch.block) : Dimensions{},
+                                   isPlain(launch),
+                                   {.knownBytes = buffers.knownBytes},
+                                   false,
+                                   launch.watcher->watching()});
+    return {code, code};
+  }
+  if (!isVector) {
     KernelCode &code = variantFor({{}, isPlain(launch), {buffers.argumentAlignment}});
     return {code, code};
   }
@@ -92,7 +103,8 @@ CpuKernel::Variant CpuKernel::build(const Specialisation &specialisation) const 
                            .width = options.width,
                            .instructionSet = options.instructionSet,
                            .allowFallback = options.allowFallback,
-                           .debuggable = options.debuggable};
+                           .debuggable = options.debuggable,
+                           .watching = specialisation.watching};
   try {
     return {specialisation, owner.loadKernel(kernelSignature.name, variant)};
   } catch (const Error &error) {

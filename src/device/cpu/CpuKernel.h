@@ -33,6 +33,7 @@ private:
     bool plainGrid = true;
     BufferFacts buffers;
     bool swapsAxes = false;
+    Watching watching = Watching::Nothing;
 
     bool operator==(const Specialisation &) const = default;
   };

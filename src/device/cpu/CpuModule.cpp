@@ -86,6 +86,11 @@ bool CpuModule::isConstant(const void *address) const {
       constants, [&](const Allocation &constant) { return constant.contains(address, 1); });
 }
 
+bool CpuModule::holdsData(const void *address) {
+  const std::scoped_lock lock(dataMutex);
+  return data && data->contains(address);
+}
+
 std::unique_ptr<KernelCode> CpuModule::loadKernel(const std::string &name,
                                                   const CpuVariant &variant) {
   return std::make_unique<KernelCode>(builder.kernel(name, variant), [&](std::string_view symbol) {

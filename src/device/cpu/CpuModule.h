@@ -19,6 +19,8 @@ public:
 
   [[nodiscard]] DeviceState &device() const { return *state; }
   [[nodiscard]] bool isConstant(const void *address) const;
+  /// Whether a variable or a constant of any kind may lie there.
+  bool holdsData(const void *address);
 
   /// Builds a variant and links it with the module's variables.
   [[nodiscard]] std::unique_ptr<KernelCode> loadKernel(const std::string &name,

@@ -1,5 +1,6 @@
 #include "device/cpu/DeviceState.h"
 
+#include "device/Settings.h"
 #include "device/cpu/host/Processor.h"
 #include "device/cpu/host/Resources.h"
 #include "device/cpu/host/Threads.h"
@@ -39,7 +40,7 @@ DeviceTraits traitsOf(const DeviceOptions &options, uint32_t cores) {
 
 DeviceState::DeviceState(DeviceOptions options)
     : options(std::move(options)), scheduler(Scheduler::instance()),
-      traits(traitsOf(this->options, scheduler.cores())) {}
+      traits(traitsOf(this->options, settings::threads().value_or(usableCores()))) {}
 
 void DeviceState::checkProcess() {
   if (!isForkedChild())

@@ -11,9 +11,9 @@ namespace crosslane {
 namespace {
 
 /// Every other operation gives a thread some way to tell which block it is in.
-constexpr Op blindOperations[] = {
-    Op::GlobalIndex,  Op::GlobalOffset, Op::GlobalSize, Op::GridDimensions,
-    Op::AddressSpace, Op::Printf,       Op::Trap};
+constexpr Op blindOperations[] = {Op::GlobalIndex,    Op::GlobalOffset, Op::GlobalSize,
+                                  Op::GridDimensions, Op::AddressSpace, Op::Printf,
+                                  Op::Trap,           Op::Hint};
 
 bool isProgramVariable(const GlobalValue &symbol) {
   const auto *variable = dyn_cast<GlobalVariable>(&symbol);

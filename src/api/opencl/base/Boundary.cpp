@@ -1,5 +1,7 @@
 #include "api/opencl/base/Boundary.h"
 
+#include "api/opencl/base/ErrorNames.h"
+
 #include <new>
 
 namespace crosslane::opencl {
@@ -24,6 +26,20 @@ constexpr FaultRow faultCodes[] = {
     {Fault::NotPermitted, CL_INVALID_OPERATION},
 };
 
+/// Tells the checker, if there is one. Programs probe with queries, and release what they never
+/// made.
+cl_int failWith(cl_int code, const char *function, FailedCall call) {
+  Monitor *monitor = activeMonitor();
+  const std::string_view name = function ? function : "";
+  if (!monitor || !name.starts_with("cl"))
+    return code;
+  call.name = name;
+  call.error = errorName(code);
+  call.matters = !name.starts_with("clGet") && !name.starts_with("clRe");
+  monitor->callFailed(call);
+  return code;
+}
+
 } // namespace
 
 void refuse(cl_int code) { throw Refusal(code); }
@@ -35,13 +51,13 @@ cl_int toErrorCode(Fault fault) {
   return CL_OUT_OF_RESOURCES;
 }
 
-cl_int currentErrorCode() noexcept {
+cl_int currentErrorCode(const char *function) noexcept {
   try {
     throw;
   } catch (const Refusal &refusal) {
-    return refusal.code();
+    return failWith(refusal.code(), function, {.reason = refusal.cause, .memory = refusal.memory});
   } catch (const Error &error) {
-    return toErrorCode(error.fault());
+    return failWith(toErrorCode(error.fault()), function, {.reason = error.what()});
   } catch (const std::bad_alloc &) {
     return CL_OUT_OF_HOST_MEMORY;
   } catch (const std::exception &error) {

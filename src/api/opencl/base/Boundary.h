@@ -2,7 +2,7 @@
 #pragma once
 
 #include "api/opencl/base/Api.h"
-#include "runtime/Error.h"
+#include "runtime/Monitor.h"
 
 #include <exception>
 
@@ -11,10 +11,16 @@ namespace crosslane::opencl {
 /// A call that the API itself turns down.
 class Refusal : public std::exception {
 public:
-  explicit Refusal(cl_int code) : reason(code) {}
+  /// The rest is for the checker's report.
+  explicit Refusal(cl_int code, std::string cause = {},
+                   std::optional<RefusedMemory> memory = std::nullopt)
+      : cause(std::move(cause)), memory(memory), reason(code) {}
 
   [[nodiscard]] cl_int code() const { return reason; }
   [[nodiscard]] const char *what() const noexcept override { return "an OpenCL call was refused"; }
+
+  const std::string cause;
+  const std::optional<RefusedMemory> memory;
 
 private:
   cl_int reason;
@@ -42,23 +48,27 @@ template <typename Value, typename Given> void setIfWanted(Value *out, const Giv
 
 cl_int toErrorCode(Fault fault);
 
-/// The code for the exception that is being handled.
-cl_int currentErrorCode() noexcept;
+/// The code for the exception that is being handled. The checker is told that the function of that
+/// name has failed, unless it is null.
+cl_int currentErrorCode(const char *function = nullptr) noexcept;
 
 /// Runs `body`, and returns what it throws as a code.
-template <typename Body> cl_int boundary(Body body) noexcept {
+template <typename Body>
+cl_int boundary(Body body, const char *function = __builtin_FUNCTION()) noexcept {
   try {
     body();
     return CL_SUCCESS;
   } catch (...) {
-    return currentErrorCode();
+    return currentErrorCode(function);
   }
 }
 
 /// For calls that return a handle or a pointer: null if `body` throws.
-template <typename Body> auto boundary(cl_int *code, Body body) noexcept {
+template <typename Body>
+auto boundary(cl_int *code, Body body, const char *function = __builtin_FUNCTION()) noexcept {
   decltype(body()) result{};
-  setIfWanted(code, boundary([&] { result = body(); }));
+  // Nothing shows whether a program reads the code that it has asked for.
+  setIfWanted(code, boundary([&] { result = body(); }, code ? nullptr : function));
   return result;
 }
 

@@ -48,7 +48,7 @@ EventObject::~EventObject() {
 }
 
 cl_int EventObject::status() const {
-  const Stage stage = node->stage();
+  const Stage stage = CommandGraph::query(*node);
   if (stage != Stage::Ended || node->outcome() == Outcome::Succeeded)
     return statuses[static_cast<size_t>(stage)];
   if (node->outcome() == Outcome::Abandoned)

@@ -75,7 +75,9 @@ Launch launchOf(const KernelObject &kernel, const NdRange &range, const BoundKer
                 .arguments = bound.arguments,
                 .dimensions = range.dimensions,
                 .blocksAreFree = !range.local && !kernel.signature().seesBlocks,
-                .bufferBytes = bound.bufferBytes};
+                .bufferBytes = bound.bufferBytes,
+                .readOnlyBuffers = bound.readOnlyBuffers,
+                .writeOnlyBuffers = bound.writeOnlyBuffers};
   uint64_t room = INT64_MAX;
   for (size_t axis = 0; axis < global.size(); ++axis) {
     check(offset[axis] <= SIZE_MAX - global[axis], CL_INVALID_GLOBAL_OFFSET);
@@ -93,8 +95,8 @@ Launch launchOf(const KernelObject &kernel, const NdRange &range, const BoundKer
 }
 
 cl_int enqueueKernel(cl_command_queue queueHandle, cl_kernel kernelHandle, const NdRange &range,
-                     const Request &request) {
-  return boundary([&] {
+                     const Request &request, const char *function = __builtin_FUNCTION()) {
+  const auto launch = [&] {
     QueueObject &queue = QueueObject::from(queueHandle);
     KernelObject &kernel = KernelObject::from(kernelHandle);
     kernel.checkContext(queue.context());
@@ -104,7 +106,8 @@ cl_int enqueueKernel(cl_command_queue queueHandle, cl_kernel kernelHandle, const
       return enqueue(queue, request);
     enqueue(queue, request, KernelLaunch{bound.kernel.get(), launchOf(kernel, range, bound)},
             std::move(bound.memory));
-  });
+  };
+  return boundary(launch, function);
 }
 
 } // namespace

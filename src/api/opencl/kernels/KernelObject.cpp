@@ -83,12 +83,18 @@ void KernelObject::bindArgument(size_t index, BoundKernel &bound) const {
     const Ref<Object> &memory = bound.memory.emplace_back(argument.memory->lock());
     if (!memory)
       refuseArgument(index, "has been released");
-    if (declared.kind == ArgumentKind::Buffer)
-      bound.bufferBytes[index] = static_cast<const MemoryObject &>(*memory).size();
+    if (declared.kind != ArgumentKind::Buffer)
+      return;
+    const auto &buffer = static_cast<const MemoryObject &>(*memory);
+    const uint64_t bit = index < 64 ? uint64_t{1} << index : 0;
+    bound.bufferBytes[index] = buffer.size();
+    bound.readOnlyBuffers |= (buffer.flags() & CL_MEM_READ_ONLY) != 0 ? bit : 0;
+    bound.writeOnlyBuffers |= (buffer.flags() & CL_MEM_WRITE_ONLY) != 0 ? bit : 0;
   } else if (declared.kind == ArgumentKind::LocalPointer) {
     const uint64_t offset = (bound.dynamicSharedBytes + localPointerAlignment - 1) /
                             localPointerAlignment * localPointerAlignment;
     std::memcpy(bound.arguments.data() + declared.offset, &offset, sizeof offset);
+    bound.bufferBytes[index] = argument.localBytes;
     bound.dynamicSharedBytes = offset + argument.localBytes;
   }
 }

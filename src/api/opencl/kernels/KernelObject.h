@@ -16,8 +16,10 @@ struct BoundKernel {
   /// For Launch::arguments.
   std::vector<std::byte> arguments;
   size_t dynamicSharedBytes = 0;
-  /// For Launch::bufferBytes.
+  /// For their namesakes in Launch.
   std::vector<size_t> bufferBytes;
+  uint64_t readOnlyBuffers = 0;
+  uint64_t writeOnlyBuffers = 0;
   /// What the arguments point into. Hold them until the launch has ended.
   std::vector<Ref<Object>> memory;
 };

@@ -13,7 +13,9 @@ Buffer &Buffer::from(cl_mem handle) {
 }
 
 Box Buffer::line(size_t offset, size_t bytes) const {
-  check(offset <= size() && bytes <= size() - offset);
+  if (offset > size() || bytes > size() - offset)
+    throw Refusal(CL_INVALID_VALUE, {},
+                  RefusedMemory{RefusedMemory::Use::Copy, data() + offset, bytes, data(), size()});
   return Box::line(data() + offset, bytes);
 }
 

@@ -38,7 +38,7 @@ void Context::notify(const std::string &message) const {
 
 void Context::refuse(cl_int code, const std::string &message) const {
   notify(message);
-  opencl::refuse(code);
+  throw Refusal(code, message);
 }
 
 } // namespace crosslane::opencl

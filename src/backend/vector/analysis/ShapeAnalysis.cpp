@@ -150,6 +150,8 @@ Shape ShapeAnalysis::shapeOfCall(const CallInst &call) const {
   case Op::WarpBallot:
   case Op::AwaitsSuspended:
     return uniformIf(!scope.isBlock() && isUniform(0), call);
+  case Op::WatchRead:
+    return uniformIf(!scope.isBlock() && all_of(seq(call.arg_size()), isUniform), call);
   case Op::WarpShuffle:
     return uniformIf(!scope.isBlock() && isUniform(2), call);
   default:

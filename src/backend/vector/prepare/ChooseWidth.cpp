@@ -121,7 +121,7 @@ unsigned widthThatFits(Kernel &kernel) {
 
 void chooseWidth(Kernel &kernel) {
   uint32_t &width = kernel.descriptor.width;
-  if (any_of(make_pointer_range(instructions(*kernel.function)), isCollective)) {
+  if (kernel.sites || any_of(make_pointer_range(instructions(*kernel.function)), isCollective)) {
     width = kernel.unit.warpSize;
     return;
   }

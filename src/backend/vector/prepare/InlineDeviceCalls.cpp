@@ -1,5 +1,6 @@
 #include "backend/cpu/Callers.h"
 #include "backend/cpu/LlvmPasses.h"
+#include "backend/instrument/Passes.h"
 #include "backend/vector/prepare/Passes.h"
 #include "ir/Operations.h"
 
@@ -54,6 +55,13 @@ void inlineEverywhere(Function &callee) {
     callee.eraseFromParent();
 }
 
+void promoteVariables(Kernel &kernel, Function &function) {
+  if (kernel.sites)
+    promoteForWatching(kernel, function);
+  else
+    runPasses(kernel, function, "sroa<preserve-cfg>,lower-constant-intrinsics");
+}
+
 bool isTooLarge(const Function &function) {
   const size_t size = function.getInstructionCount();
   return size > smallFunction && size * (function.getNumUses() - 1) > growthLimit;
@@ -84,7 +92,7 @@ Error inlineDeviceCalls(Kernel &kernel) {
     const bool isKernel = function == kernel.function;
     // A small function's variables are promoted with its caller's.
     if (isKernel || function->getInstructionCount() > smallFunction / 4)
-      runPasses(kernel, *function, "sroa<preserve-cfg>,lower-constant-intrinsics");
+      promoteVariables(kernel, *function);
     if (!isKernel && !recursive.contains(function) && isInlineViable(*function).isSuccess() &&
         (meeting.contains(*function) || !isTooLarge(*function)))
       inlineEverywhere(*function);

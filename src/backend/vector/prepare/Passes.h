@@ -28,6 +28,7 @@ void pinSharedAccesses(Kernel &kernel);
 /// Splits values of vector type into their components, each of which then becomes a vector across
 /// threads.
 void splitVectors(Kernel &kernel);
+void splitVectorsIn(Kernel &kernel, llvm::Function &function);
 
 /// Runs the few passes of LLVM that are safe for pinned code, and that keep loops as they are.
 void simplifyThread(Kernel &kernel);
@@ -62,8 +63,9 @@ void outlineListWalks(Kernel &kernel);
 ///   after:   for (j += 4) { v = load4(&a[i * n + j]); sum += v.x; ...; sum += v.w }, and the rest
 void mergeRowWalks(Kernel &kernel);
 
-/// Sets the gang's width: the warp's if there are collectives; at least that where threads could
-/// talk through memory between two barriers; else as many registers per value as will fit.
+/// Sets the gang's width: the warp's if there are collectives or a watcher; at least that where
+/// threads could talk through memory between two barriers; else as many registers per value as will
+/// fit.
 void chooseWidth(Kernel &kernel);
 
 /// Keeps the part of a counter that changes the same for all threads.
@@ -73,10 +75,13 @@ void chooseWidth(Kernel &kernel);
 void splitInductions(Kernel &kernel);
 
 /// Lets the lanes of a loop that waits on memory step aside after a few trips, so that the thread
-/// they wait for can run. A collective then waits for the suspended lanes that its mask names.
-/// Lanes that meet from two sides of a branch step aside likewise, until all have come.
-/// Loops that retry a compare-and-swap, or walk an array, finish by themselves and are left alone.
+/// they wait for can run. Loops that retry a compare-and-swap, or walk an array, finish by
+/// themselves and are left alone.
 void suspendWaits(Kernel &kernel);
+
+/// Makes a collective wait for the suspended lanes that its mask names. Lanes that meet from two
+/// sides of a branch step aside likewise, until all have come.
+void awaitAtCollectives(Kernel &kernel);
 
 /// If the launch exceeds the cache, marks the stores to buffers that the kernel never reads. They
 /// will pass the cache by, which saves reading each line first.

@@ -56,8 +56,9 @@ bool hasVectors(const Instruction &instruction) {
 
 } // namespace
 
-void splitVectors(Kernel &kernel) {
-  Function &function = *kernel.function;
+void splitVectors(Kernel &kernel) { splitVectorsIn(kernel, *kernel.function); }
+
+void splitVectorsIn(Kernel &kernel, Function &function) {
   if (none_of(instructions(function), hasVectors))
     return;
   for (Instruction &instruction : make_early_inc_range(instructions(function))) {

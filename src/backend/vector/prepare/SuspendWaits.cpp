@@ -93,7 +93,11 @@ SmallVector<Wait> findWaits(Kernel &kernel) {
   Evolution evolution(*kernel.function);
   SmallVector<Wait> waits;
   for (const Loop *loop : evolution.loops.getLoopsInPreorder()) {
-    if (const Instruction *read = findAwaitedRead(*loop, evolution)) {
+    const Instruction *read = findAwaitedRead(*loop, evolution);
+    // Unless it is watched, such a loop reads only once, as on a GPU.
+    if (!read && kernel.sites)
+      read = findIdleRead(*loop, evolution);
+    if (read) {
       kernel.remark(*read, "a loop may wait for another thread, so its lanes take turns");
       waits.push_back({loop->getLoopPreheader(), loop->getHeader(),
                        isa<LoadInst>(read) ? tripsBeforeSuspending : attemptsBeforeSuspending});
@@ -105,12 +109,14 @@ SmallVector<Wait> findWaits(Kernel &kernel) {
 } // namespace
 
 void suspendWaits(Kernel &kernel) {
-  const SmallVector<Wait> waits = findWaits(kernel);
-  const auto split = findSplitMeetings(kernel);
-  if (waits.empty() && split.empty())
-    return;
-  for (const Wait &wait : waits)
+  for (const Wait &wait : findWaits(kernel))
     suspendAfterTrips(wait);
+}
+
+void awaitAtCollectives(Kernel &kernel) {
+  const auto split = findSplitMeetings(kernel);
+  if (callsOf(kernel.module, Op::Suspend).empty() && split.empty())
+    return;
   SmallVector<CallInst *> collectives;
   for (BasicBlock *block : ReversePostOrderTraversal(kernel.function))
     for (Instruction &instruction : *block)

@@ -134,4 +134,18 @@ Instruction *findAwaitedRead(const Loop &loop, Evolution &evolution) {
   return nullptr;
 }
 
+Instruction *findIdleRead(const Loop &loop, Evolution &evolution) {
+  if (any_of(bodyOf(loop), [](const Instruction *instruction) {
+        return instruction->mayWriteToMemory() && !isa<FenceInst>(instruction) &&
+               !isOperation(instruction, Op::Sleep) && !isOperation(instruction, Op::Suspend) &&
+               !isOperation(instruction, Op::Hint) && !isOperation(instruction, Op::CheckIndex);
+      }))
+    return nullptr;
+  const Instructions slice = exitSlice(loop, evolution.dominators);
+  const auto *read = find_if(slice, IsaPred<LoadInst>);
+  const bool hasState = any_of(loop.getHeader()->phis(),
+                               [&](const PHINode &phi) { return is_contained(slice, &phi); });
+  return read != slice.end() && !hasState ? *read : nullptr;
+}
+
 } // namespace crosslane

@@ -78,33 +78,6 @@ Value *widenIntrinsic(Gang &gang, IntrinsicInst &call) {
                                       isa<FPMathOperator>(call) ? &call : nullptr);
 }
 
-/// The position among an aggregate's leaves of the part that the indices name.
-unsigned firstLeaf(Type *type, ArrayRef<unsigned> indices) {
-  unsigned first = 0;
-  for (const unsigned index : indices) {
-    Type *part = GetElementPtrInst::getTypeAtIndex(type, index);
-    for (unsigned earlier = 0; earlier < index; ++earlier)
-      first += leafTypes(type->isStructTy() ? type->getStructElementType(earlier) : part).size();
-    type = part;
-  }
-  return first;
-}
-
-/// Where an instruction that takes or replaces a part of its first operand finds it.
-std::optional<unsigned> partPosition(const Instruction &instruction) {
-  if (const auto *extract = dyn_cast<ExtractValueInst>(&instruction))
-    return firstLeaf(extract->getAggregateOperand()->getType(), extract->getIndices());
-  if (const auto *insert = dyn_cast<InsertValueInst>(&instruction))
-    return firstLeaf(insert->getType(), insert->getIndices());
-  if (!isa<ExtractElementInst, InsertElementInst>(instruction))
-    return std::nullopt;
-  const auto *index =
-      dyn_cast<ConstantInt>(instruction.getOperand(instruction.getNumOperands() - 1));
-  if (index && index->getZExtValue() < leafTypes(instruction.getOperand(0)->getType()).size())
-    return index->getZExtValue();
-  return std::nullopt;
-}
-
 Value *widenPart(Gang &gang, Instruction &instruction, unsigned position) {
   IRBuilderBase &builder = gang.builder;
   Values vectors = splitWide(builder, gang.lanes(instruction.getOperand(0)));

@@ -39,6 +39,8 @@ Value *widenCall(Gang &gang, const Surroundings &surroundings, CallInst &call) {
   const std::optional<Op> op = operationOf(&call);
   if (isCollective(&call))
     return widenCollective(gang, call);
+  if (isWatch(&call))
+    return widenWatch(gang, call, surroundings.firstThread());
   if (op == Op::CheckAligned) {
     widenAlignmentCheck(gang, call);
     return nullptr;

@@ -28,6 +28,18 @@ Value *takeScalars(IRBuilderBase &builder, Type *type, ArrayRef<Value *> &leaves
   return whole;
 }
 
+/// The position among an aggregate's leaves of the part that the indices name.
+unsigned firstLeaf(Type *type, ArrayRef<unsigned> indices) {
+  unsigned first = 0;
+  for (const unsigned index : indices) {
+    Type *part = GetElementPtrInst::getTypeAtIndex(type, index);
+    for (unsigned earlier = 0; earlier < index; ++earlier)
+      first += leafTypes(type->isStructTy() ? type->getStructElementType(earlier) : part).size();
+    type = part;
+  }
+  return first;
+}
+
 } // namespace
 
 bool isScalar(const Type *type) { return !type->isAggregateType() && !type->isVectorTy(); }
@@ -39,6 +51,20 @@ SmallVector<Type *, 2> leafTypes(Type *type) {
   for (Type *part : partsOf(type))
     append_range(leaves, leafTypes(part));
   return leaves;
+}
+
+std::optional<unsigned> partPosition(const Instruction &instruction) {
+  if (const auto *extract = dyn_cast<ExtractValueInst>(&instruction))
+    return firstLeaf(extract->getAggregateOperand()->getType(), extract->getIndices());
+  if (const auto *insert = dyn_cast<InsertValueInst>(&instruction))
+    return firstLeaf(insert->getType(), insert->getIndices());
+  if (!isa<ExtractElementInst, InsertElementInst>(instruction))
+    return std::nullopt;
+  const auto *index =
+      dyn_cast<ConstantInt>(instruction.getOperand(instruction.getNumOperands() - 1));
+  if (index && index->getZExtValue() < leafTypes(instruction.getOperand(0)->getType()).size())
+    return index->getZExtValue();
+  return std::nullopt;
 }
 
 Type *wideType(Type *type, unsigned width) {

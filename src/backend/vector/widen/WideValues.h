@@ -12,6 +12,8 @@ bool isScalar(const llvm::Type *type);
 
 llvm::SmallVector<llvm::Type *, 2> leafTypes(llvm::Type *type);
 
+/// The first leaf of the part that an instruction takes from its first operand, or replaces in it.
+std::optional<unsigned> partPosition(const llvm::Instruction &instruction);
 llvm::Type *wideType(llvm::Type *type, unsigned width);
 
 /// The leaves of one thread's value.

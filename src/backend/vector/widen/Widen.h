@@ -18,6 +18,7 @@ void widenPrefetch(Gang &gang, llvm::Value *pointer);
 llvm::Value *widenAtomic(Gang &gang, llvm::Instruction &atomic);
 
 llvm::Value *widenCollective(Gang &gang, llvm::CallInst &call);
+llvm::Value *widenWatch(Gang &gang, llvm::CallInst &call, llvm::Value *firstThread);
 
 /// The last resort: a loop over the active lanes. `emit` is given the scalar copy of the
 /// instruction, with the builder behind it, and gives its result.

@@ -13,4 +13,7 @@ void setKernelFloatingPointMode(bool flushDenormals);
 /// The instruction that a signal interrupted, from the handler's third argument.
 const void *interruptedInstruction(const void *signalContext);
 
+/// Whether the access that caused a SIGSEGV was a write.
+bool faultedOnWrite(const void *signalContext);
+
 } // namespace crosslane::cpu

@@ -31,6 +31,7 @@ public:
   [[nodiscard]] void *find(std::string_view name) const;
   /// The offset in the section `.text`, if the address lies there.
   [[nodiscard]] std::optional<uint64_t> textOffset(const void *address) const;
+  [[nodiscard]] bool contains(const void *address) const { return memory.contains(address); }
   [[nodiscard]] const std::string &object() const { return bytes; }
 
   /// Gives the data its first values again. No code of the image may be running.

@@ -32,9 +32,14 @@ Mapping::~Mapping() {
     munmap(whole.data(), whole.size());
 }
 
+int protectionFor(Access access) {
+  constexpr int protections[] = {PROT_NONE, PROT_READ, PROT_READ | PROT_WRITE,
+                                 PROT_READ | PROT_EXEC};
+  return protections[static_cast<int>(access)];
+}
+
 void setAccess(std::span<std::byte> pages, Access access) {
-  constexpr int protections[] = {PROT_NONE, PROT_READ | PROT_WRITE, PROT_READ | PROT_EXEC};
-  const int status = mprotect(pages.data(), pages.size(), protections[static_cast<int>(access)]);
+  const int status = mprotect(pages.data(), pages.size(), protectionFor(access));
   require(status == 0, Fault::OutOfMemory, "the system refused to map memory");
 }
 

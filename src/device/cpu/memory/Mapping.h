@@ -19,7 +19,7 @@ inline bool holds(std::span<const std::byte> range, const void *address) {
          range.size();
 }
 
-enum class Access : uint8_t { None, ReadWrite, Execute };
+enum class Access : uint8_t { None, Read, ReadWrite, Execute };
 
 /// Zeroed pages between two guards. A page takes memory only once it is touched.
 class Mapping {
@@ -43,6 +43,9 @@ private:
   std::span<std::byte> whole;
   std::span<std::byte> usable;
 };
+
+/// As mmap spells it.
+int protectionFor(Access access);
 
 /// The range starts on a page. Throws OutOfMemory.
 void setAccess(std::span<std::byte> pages, Access access);

@@ -78,7 +78,9 @@ bool canRunKernels() {
 } // namespace
 
 Scheduler &Scheduler::instance() {
-  static auto *const scheduler = new Scheduler(settings::threads().value_or(usableCores()));
+  // The checker runs one block at a time, in their order.
+  static auto *const scheduler =
+      new Scheduler(settings::checkFolder() ? 1 : settings::threads().value_or(usableCores()));
   return *scheduler;
 }
 

@@ -8,6 +8,7 @@ namespace crosslane::cpu {
 namespace {
 
 std::array<struct sigaction, NSIG> previousActions;
+std::atomic<FaultFilter> faultFilter = nullptr;
 
 bool wasSentByProcess(const siginfo_t &info) { return info.si_code <= 0; }
 
@@ -50,13 +51,31 @@ void passOn(int signal, siginfo_t *info, void *context) {
     previous.sa_handler(signal);
 }
 
+bool isFiltered(const siginfo_t &info, const void *context) {
+  const FaultFilter filter = faultFilter;
+  if (!filter || info.si_signo != SIGSEGV || info.si_code != SEGV_ACCERR)
+    return false;
+  const int callersErrno = errno;
+  const bool isDealtWith =
+      filter(info.si_addr, faultedOnWrite(context), interruptedInstruction(context));
+  errno = callersErrno;
+  return isDealtWith;
+}
+
 void handle(int signal, siginfo_t *info, void *context) {
+  if (isFiltered(*info, context))
+    return;
   if (Runner *runner = Runner::active(); runner && !wasSentByProcess(*info))
     runner->endBlock(endingFor(*runner, *info), interruptedInstruction(context));
   passOn(signal, info, context);
 }
 
 } // namespace
+
+void filterFaults(FaultFilter filter) {
+  faultFilter = filter;
+  installFaultHandler();
+}
 
 void installFaultHandler() {
   [[maybe_unused]] static const bool isInstalled = [] {

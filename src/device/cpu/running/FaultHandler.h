@@ -6,4 +6,10 @@ namespace crosslane::cpu {
 /// handler that was there before. Only the first call does anything.
 void installFaultHandler();
 
+/// Whether it has dealt with a fault on a protected page, so that the instruction can run again.
+using FaultFilter = bool (*)(const void *address, bool writes, const void *instruction);
+
+/// Installs the handler, which then asks the filter first.
+void filterFaults(FaultFilter filter);
+
 } // namespace crosslane::cpu

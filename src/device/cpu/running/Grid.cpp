@@ -18,6 +18,11 @@ KernelCode::KernelCode(std::string object, const Image::Resolver &resolve)
     : image(std::move(object), resolve),
       entry(reinterpret_cast<abi::BlockEntry>(requiredSymbol(image, abi::entrySymbol))),
       descriptor(
-          *static_cast<abi::KernelDescriptor *>(requiredSymbol(image, abi::descriptorSymbol))) {}
+          *static_cast<abi::KernelDescriptor *>(requiredSymbol(image, abi::descriptorSymbol))) {
+  if (const void *text = image.find(watch::tableSymbol)) {
+    sites = std::make_shared<watch::Table>(watch::tableFromText(static_cast<const char *>(text)));
+    variables = static_cast<const void *const *>(requiredSymbol(image, watch::variablesSymbol));
+  }
+}
 
 } // namespace crosslane::cpu

@@ -1,6 +1,7 @@
 #pragma once
 
 #include "compiler/CpuAbi.h"
+#include "compiler/WatchAbi.h"
 #include "device/cpu/loader/Image.h"
 #include "device/cpu/pool/Dispenser.h"
 #include "runtime/Launch.h"
@@ -18,6 +19,9 @@ struct KernelCode {
   abi::BlockEntry entry;
   abi::KernelDescriptor descriptor;
   Pace pace;
+  /// Of a watched kernel.
+  std::shared_ptr<const watch::Table> sites;
+  const void *const *variables = nullptr;
 };
 
 /// What runs a launch's full blocks, and its partial ones.

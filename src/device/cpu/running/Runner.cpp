@@ -103,6 +103,8 @@ std::optional<KernelFault> Runner::run(const Grid &grid, Chunk &chunk) try {
   if (!runner.ending)
     return std::nullopt;
   abandonFibers();
+  if (runner.watcher)
+    std::exchange(runner.watcher, nullptr)->onEnd(false);
   return runner.takeFault(*runner.ending);
 } catch (const Error &error) {
   return faultIn(grid, error.fault(), error.what());
@@ -155,7 +157,11 @@ void Runner::runBlocks(Chunk &chunk) {
                             ? std::clamp<uint64_t>(fullInRow - block[0], 1, chunk.size())
                             : 1;
     chunk.begin += context.runLength;
+    if (launch.watcher)
+      watcher = &launch.watcher->beginBlock(grid(), context);
     runningCode->entry(&context);
+    if (watcher)
+      std::exchange(watcher, nullptr)->onEnd(true);
   }
 }
 

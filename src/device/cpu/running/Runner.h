@@ -2,6 +2,7 @@
 
 #include "device/cpu/running/Grid.h"
 #include "device/cpu/running/KernelFault.h"
+#include "device/cpu/running/Watcher.h"
 
 #include <boost/context/detail/fcontext.hpp>
 
@@ -42,6 +43,8 @@ public:
   [[nodiscard]] bool isOnStack(const void *address) const;
 
   abi::BlockContext context{};
+  /// Of the running block, if its launch has a watcher.
+  BlockWatcher *watcher = nullptr;
   /// The kernel's call of the service or helper that is running, if any.
   const void *callSite = nullptr;
   /// For services. It lives here because a block that ends early runs no destructors.

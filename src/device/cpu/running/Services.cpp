@@ -101,6 +101,11 @@ uint32_t addressSpace(const void *address) {
   return runner.grid().kernel.module().isConstant(address) ? Constant : Global;
 }
 
+void tellWatcher(uint32_t site, uint32_t firstThread, uint64_t lanes, uint32_t uniformOperands) {
+  const CalledFrom call(__builtin_return_address(0));
+  Runner::active()->watcher->onEvent(site, firstThread, lanes, uniformOperands);
+}
+
 /// It serves for memcpy too, and is as quick.
 void *moveBytes(void *to, const void *from, size_t bytes) {
   const CalledFrom call(__builtin_return_address(0));
@@ -136,6 +141,7 @@ void *findService(std::string_view name) {
                         {"malloc", allocate},
                         {"free", release},
                         {"clock", nanosecondClock},
+                        {"watch", tellWatcher},
                         {"address.space", addressSpace}},
                        name);
   return found ? found : findSchedulingService(name);
@@ -155,7 +161,11 @@ void blockIsStalled() {
   if (Runner::active()->grid().fault.isRaised())
     Runner::active()->endBlock({Fault::Trapped, "trap"}, nullptr);
   probeStack();
-  runningDevice().scheduler.reportStall();
+  const auto giveWay = [] { runningDevice().scheduler.reportStall(); };
+  if (BlockWatcher *watcher = Runner::active()->watcher)
+    watcher->onStall(giveWay);
+  else
+    giveWay();
 }
 
 } // namespace crosslane::cpu

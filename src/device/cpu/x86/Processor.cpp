@@ -30,4 +30,10 @@ const void *interruptedInstruction(const void *signalContext) {
   return std::bit_cast<const void *>(registers.gregs[REG_RIP]);
 }
 
+bool faultedOnWrite(const void *signalContext) {
+  constexpr greg_t writeBit = 2;
+  return (static_cast<const ucontext_t *>(signalContext)->uc_mcontext.gregs[REG_ERR] & writeBit) !=
+         0;
+}
+
 } // namespace crosslane::cpu

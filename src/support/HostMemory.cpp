@@ -1,13 +1,13 @@
 // Linux has no call that tests an address, but these two fail with EFAULT on a bad one and do
 // nothing on a good one.
-#include "api/cuda/HostMemory.h"
+#include "support/HostMemory.h"
 
 #include <cerrno>
 #include <linux/futex.h>
 #include <sys/syscall.h>
 #include <unistd.h>
 
-namespace crosslane::cuda {
+namespace crosslane {
 namespace {
 
 constexpr uintptr_t wordBytes = 8;
@@ -23,10 +23,10 @@ long tryToWrite(uintptr_t word) {
                  FUTEX_OP(FUTEX_OP_ADD, 0, FUTEX_OP_CMP_NE, 0));
 }
 
-bool canTouch(uintptr_t address, Access access) {
+bool canTouch(uintptr_t address, Touch access) {
   const uintptr_t word = address & ~(wordBytes - 1);
   const int callersErrno = errno;
-  const long result = access == Access::Read ? tryToRead(word) : tryToWrite(word);
+  const long result = access == Touch::Read ? tryToRead(word) : tryToWrite(word);
   const bool faulted = result == -1 && errno == EFAULT;
   errno = callersErrno;
   return !faulted;
@@ -34,7 +34,7 @@ bool canTouch(uintptr_t address, Access access) {
 
 } // namespace
 
-bool isAccessible(const void *start, size_t bytes, Access access) {
+bool isAccessible(const void *start, size_t bytes, Touch access) {
   const auto first = reinterpret_cast<uintptr_t>(start);
   const uintptr_t last = first + (bytes - 1);
   if (first < smallestPageBytes || last < first)
@@ -43,4 +43,4 @@ bool isAccessible(const void *start, size_t bytes, Access access) {
   return canTouch(first, access) && (isOnePage || canTouch(last, access));
 }
 
-} // namespace crosslane::cuda
+} // namespace crosslane

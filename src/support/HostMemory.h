@@ -3,12 +3,12 @@
 #include <cstddef>
 #include <cstdint>
 
-namespace crosslane::cuda {
+namespace crosslane {
 
-enum class Access : uint8_t { Read, Write };
+enum class Touch : uint8_t { Read, Write };
 
 /// Whether the process may touch both ends of a range that is not empty. It asks the operating
 /// system, so that a wild pointer or length becomes an error code and not a crash.
-bool isAccessible(const void *start, size_t bytes, Access access);
+bool isAccessible(const void *start, size_t bytes, Touch access);
 
-} // namespace crosslane::cuda
+} // namespace crosslane

@@ -1,0 +1,294 @@
+#include "tools/check/kernel/Accesses.h"
+
+#include "device/cpu/scheduling/Scheduling.h"
+
+namespace crosslane::check {
+namespace {
+
+namespace trait = watch::trait;
+
+/// The engines do not take a loop with a barrier for a wait, though it may be waiting for the host.
+constexpr uint32_t pollsPerStall = 1 << 15;
+
+/// Gives the common sizes as constants.
+void withSize(size_t bytes, auto run) {
+  if (bytes == 4)
+    run(std::integral_constant<size_t, 4>());
+  else if (bytes == 8)
+    run(std::integral_constant<size_t, 8>());
+  else
+    run(bytes);
+}
+
+uint64_t wordAt(const std::byte *storage, size_t bytes) {
+  uint64_t value = 0;
+  std::memcpy(&value, storage, std::min(bytes, sizeof value));
+  return value;
+}
+
+/// If all lanes read one place, a history would keep only these two.
+Lanes firstAndLast(Lanes lanes) { return std::bit_floor(lanes) | (lanes & -lanes); }
+
+} // namespace
+
+void Accesses::beginBlock() {
+  refusals.assign(block.warps.size(), {});
+  pending.resize(block.threads);
+}
+
+[[gnu::always_inline]] inline const Target *Accesses::admit(const Attempt &attempt,
+                                                            uint64_t provenance) {
+  const Target &target = targets.find(provenance, attempt.address, attempt.thread);
+  const bool isFine = target.memory && target.holds(attempt.address, attempt.bytes) &&
+                      !target.memory->isFreed &&
+                      (attempt.writes ? target.mayWrite : target.mayRead) &&
+                      isAligned(target, attempt.address, attempt.site.alignment);
+  return isFine || reportBadAccess(block, target, attempt) ? &target : nullptr;
+}
+
+void Accesses::index(const Event &event) {
+  forEachLane(event.lanes, [&](unsigned lane) { reportBadIndex(block, event, lane); });
+  if (Refusal &refusal = refusals[event.warp]; event.has(trait::isMember))
+    refusal = {refusal.lanes | event.lanes, event.site.place};
+}
+
+Lanes Accesses::takeRefused(const Event &event) {
+  Refusal &refusal = refusals[event.warp];
+  const Lanes refused = refusal.lanes & event.lanes;
+  refusal.lanes &= ~refused;
+  return refusal.place == event.site.place ? refused : 0;
+}
+
+void Accesses::notePoll(const Event &event, unsigned lane, const Target &target, uint64_t value) {
+  block.waitsAt[event.thread(lane)] = &event.site;
+  deadlocks.notePoll(event.site, event.operand(0, lane), value, target.space >= Space::Managed);
+}
+
+void Accesses::giveWayNowAndThen() {
+  if (++polls % pollsPerStall == 0)
+    cpu::blockIsStalled();
+}
+
+void Accesses::loadLanes(const Event &event, Lanes lanes, auto bytes) {
+  const bool mayWait = event.has(trait::mayWait);
+  forEachLane(lanes, [&](unsigned lane) {
+    const uintptr_t address = event.operand(0, lane);
+    const uint32_t thread = event.thread(lane);
+    uint64_t value = 0;
+    uint64_t provenance = 0;
+    uint32_t taint = 0;
+    if (const Target *target =
+            admit({event.site, thread, address, bytes, false}, event.operand(1, lane))) {
+      Memory &memory = *target->memory;
+      std::memcpy(&value, memory.storageOf(address), bytes);
+      provenance = bytes == sizeof value && target->space == Space::Private
+                       ? static_cast<PrivateVariable &>(memory).provenanceOf(address, value)
+                       : value;
+      if (!memory.initialisation.isSet(address - memory.base, bytes))
+        taint = unset.read(*target, address, bytes, event.siteIndex, thread);
+      races.add(*target, address, bytes, thread);
+      if (mayWait)
+        notePoll(event, lane, *target, value);
+    }
+    event.give(0, lane, value);
+    event.give(1, lane, taint);
+    event.give(2, lane, provenance);
+  });
+}
+
+void Accesses::load(const Event &event) {
+  const Lanes refused = takeRefused(event);
+  forEachLane(refused, [&](unsigned lane) {
+    for (unsigned result = 0; result < watch::resultCount; ++result)
+      event.give(result, lane, 0);
+  });
+  const bool mayWait = event.has(trait::mayWait);
+  if (mayWait)
+    giveWayNowAndThen();
+  const Lanes lanes = event.lanes & ~refused;
+  races.begin(event, event.siteIndex, false);
+  withSize(event.site.bytes, [&](auto bytes) {
+    loadLanes(event, event.isUniform() && !mayWait ? firstAndLast(lanes) : lanes, bytes);
+  });
+}
+
+void Accesses::storeLanes(const Event &event, Lanes lanes, auto bytes) {
+  const bool signals = event.has(trait::isVolatile | trait::isAtomic);
+  forEachLane(lanes, [&](unsigned lane) {
+    const uintptr_t address = event.operand(0, lane);
+    const uint32_t thread = event.thread(lane);
+    const Target *target =
+        admit({event.site, thread, address, bytes, true}, event.operand(1, lane));
+    if (!target)
+      return;
+    Memory &memory = *target->memory;
+    const uint64_t value = event.operand(2, lane);
+    std::byte *storage = memory.storageOf(address);
+    const bool isUnchanged = std::memcmp(storage, &value, bytes) == 0;
+    std::memcpy(storage, &value, bytes);
+    if (const uint32_t taint = event.operand(3, lane); taint != 0)
+      unset.write(event, *target, address, bytes, taint, thread);
+    else
+      memory.initialisation.markSet(address - memory.base, bytes);
+    if (target->space == Space::Private) {
+      if (const uint64_t provenance = event.operand(4, lane); provenance != 0)
+        static_cast<PrivateVariable &>(memory).keepProvenance(address, value, provenance);
+      return;
+    }
+    deadlocks.noteProgress(!isUnchanged);
+    races.add(*target, address, bytes, thread, isUnchanged);
+    if (signals)
+      order.release(event.warp, *target, address,
+                    (block.warps[event.warp].inBlockScope & only(lane)) != 0);
+  });
+}
+
+void Accesses::store(const Event &event) {
+  const Lanes lanes = event.lanes & ~takeRefused(event);
+  races.begin(event, event.siteIndex, true);
+  if (event.has(trait::releases))
+    order.fence(event.warp, (block.warps[event.warp].inBlockScope & lanes) != 0);
+  withSize(event.site.bytes, [&](auto bytes) { storeLanes(event, lanes, bytes); });
+}
+
+void Accesses::copy(const Event &event) {
+  const watch::Site &reading = block.table.sites[event.site.partner];
+  const Lanes lanes = event.lanes & ~takeRefused(event);
+  // In lockstep, every lane has read before any writes.
+  std::array<Target, watch::mostLanes> sources;
+  std::vector<std::byte> moved;
+  races.begin(event, event.site.partner, false);
+  forEachLane(lanes, [&](unsigned lane) {
+    const size_t bytes = event.operand(2, lane);
+    const uintptr_t source = event.operand(3, lane);
+    const Target *from = bytes == 0 ? nullptr
+                                    : admit({reading, event.thread(lane), source, bytes, false},
+                                            event.operand(4, lane));
+    if (!from)
+      return;
+    sources[lane] = *from;
+    moved.insert(moved.end(), from->memory->storageOf(source),
+                 from->memory->storageOf(source + bytes));
+    races.add(*from, source, bytes, event.thread(lane));
+  });
+
+  const std::byte *next = moved.data();
+  races.begin(event, event.siteIndex, true);
+  forEachLane(lanes, [&](unsigned lane) {
+    const uintptr_t destination = event.operand(0, lane);
+    const size_t bytes = event.operand(2, lane);
+    const uintptr_t source = event.operand(3, lane);
+    const uint32_t thread = event.thread(lane);
+    const Target &from = sources[lane];
+    const std::byte *data = from.memory ? std::exchange(next, next + bytes) : nullptr;
+    const Target *to =
+        bytes == 0 ? nullptr
+                   : admit({event.site, thread, destination, bytes, true}, event.operand(1, lane));
+    if (!to)
+      return;
+    std::byte *storage = to->memory->storageOf(destination);
+    const bool isUnchanged = data && std::memcmp(storage, data, bytes) == 0;
+    if (data)
+      std::memcpy(storage, data, bytes);
+    else
+      std::memset(storage, 0, bytes);
+    if (data && !from.memory->initialisation.isSet(source - from.memory->base, bytes))
+      unset.copy(event, *to, destination, from, source, bytes, thread);
+    else
+      to->memory->initialisation.markSet(destination - to->memory->base, bytes);
+    deadlocks.noteProgress(!isUnchanged && to->space != Space::Private);
+    races.add(*to, destination, bytes, thread, isUnchanged);
+  });
+}
+
+void Accesses::fill(const Event &event) {
+  races.begin(event, event.siteIndex, true);
+  forEachLane(event.lanes & ~takeRefused(event), [&](unsigned lane) {
+    const uintptr_t address = event.operand(0, lane);
+    const size_t bytes = event.operand(2, lane);
+    const uint32_t thread = event.thread(lane);
+    const Target *target =
+        bytes == 0 ? nullptr
+                   : admit({event.site, thread, address, bytes, true}, event.operand(1, lane));
+    if (!target)
+      return;
+    const std::span storage(target->memory->storageOf(address), bytes);
+    const auto value = static_cast<std::byte>(event.operand(3, lane));
+    const bool isUnchanged = std::ranges::count(storage, value) == std::ssize(storage);
+    std::ranges::fill(storage, value);
+    if (const uint32_t taint = event.operand(4, lane); taint != 0)
+      unset.write(event, *target, address, bytes, taint, thread);
+    else
+      target->memory->initialisation.markSet(address - target->memory->base, bytes);
+    deadlocks.noteProgress(!isUnchanged && target->space != Space::Private);
+    races.add(*target, address, bytes, thread, isUnchanged);
+  });
+}
+
+void Accesses::redirect(const Event &event) {
+  if (event.has(trait::mayWait))
+    giveWayNowAndThen();
+  const Lanes refused = takeRefused(event);
+  const size_t bytes = event.site.bytes;
+  nowhere = {};
+  forEachLane(event.lanes, [&](unsigned lane) {
+    const uintptr_t address = event.operand(0, lane);
+    const uint32_t thread = event.thread(lane);
+    const Target *target =
+        (refused & only(lane)) != 0
+            ? nullptr
+            : admit({event.site, thread, address, bytes, event.has(trait::writes)},
+                    event.operand(1, lane));
+    std::byte *storage = target ? target->memory->storageOf(address) : nowhere.data();
+    pending[thread] = {wordAt(storage, bytes), 0, target != nullptr};
+    if (target && !target->memory->initialisation.isSet(address - target->memory->base, bytes))
+      pending[thread].taint = unset.read(*target, address, bytes, event.siteIndex, thread);
+    event.give(0, lane, reinterpret_cast<uintptr_t>(storage));
+  });
+}
+
+void Accesses::finishAtomic(const Event &event, unsigned lane, bool wrote) {
+  const uintptr_t address = event.operand(0, lane);
+  const size_t bytes = event.site.bytes;
+  const uint32_t thread = event.thread(lane);
+  const Pending &before = pending[thread];
+  const bool usesValue = event.has(trait::modifies);
+  event.give(1, lane, usesValue ? 0 : before.taint);
+  if (!before.isAdmitted)
+    return;
+  const Target &target = targets.find(event.operand(1, lane), address, thread);
+  Memory &memory = *target.memory;
+  if (usesValue && before.taint != 0)
+    unset.reportUse(event.site, "is updated", before.taint, thread);
+  if (wrote)
+    memory.initialisation.markSet(address - memory.base, bytes);
+  const uint64_t value = wordAt(memory.storageOf(address), bytes);
+  if (event.has(trait::mayWait) && value == before.valueBefore)
+    notePoll(event, lane, target, value);
+  else
+    deadlocks.noteProgress(value != before.valueBefore || !event.has(trait::writes));
+  // What it acquires comes before the access itself, as does a flag's first value.
+  if (event.has(trait::acquires))
+    order.acquire(event.warp, target, address);
+  races.add(target, address, bytes, thread);
+  if (wrote)
+    order.release(event.warp, target, address,
+                  (block.warps[event.warp].inBlockScope & only(lane)) != 0);
+}
+
+void Accesses::atomic(const Event &event) {
+  Lanes writers = 0;
+  forEachLane(event.lanes,
+              [&](unsigned lane) { writers |= event.operand(2, lane) != 0 ? only(lane) : 0; });
+  for (const bool wrote : {false, true}) {
+    const Lanes lanes = wrote ? writers : event.lanes & ~writers;
+    if (lanes == 0)
+      continue;
+    races.begin(event, event.siteIndex, wrote);
+    if (wrote && event.has(trait::releases))
+      order.fence(event.warp, (block.warps[event.warp].inBlockScope & lanes) != 0);
+    forEachLane(lanes, [&](unsigned lane) { finishAtomic(event, lane, wrote); });
+  }
+}
+
+} // namespace crosslane::check

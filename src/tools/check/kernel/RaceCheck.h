@@ -1,0 +1,92 @@
+#pragma once
+
+#include "tools/check/kernel/Synchronisation.h"
+#include "tools/check/report/Races.h"
+
+namespace crosslane::check {
+
+/// Compares each access of a block with the earlier ones to the same bytes.
+class RaceCheck {
+public:
+  RaceCheck(Block &block, Synchronisation &order) : block(block), order(order) {}
+
+  /// The accesses that follow are the event's, at the given site.
+  void begin(const Event &event, uint32_t siteIndex, bool writes);
+
+  /// `isUnchanged` says that a write leaves the value as it was.
+  [[gnu::always_inline]] void add(const Target &target, uintptr_t address, size_t bytes,
+                                  uint32_t thread, bool isUnchanged = false) {
+    AccessHistory *history = target.memory->history.get();
+    if (!history)
+      return;
+    if (Region *region = target.region; region && region->kind != MemoryKind::Device)
+      block.operation.addToFootprint(*region, address, bytes, kind.writes());
+    const Judge judge{target.space == Space::Shared ? inShared : inGlobal, *this, target,
+                      kind.by(thread), isUnchanged};
+    history->add(address - target.memory->base, bytes, judge.access, judge);
+  }
+
+private:
+  /// Ticks within the era.
+  struct Bounds {
+    uint64_t era;
+    uint64_t deadBelow;
+    uint64_t orderedBelow;
+    /// The block's own accesses, and those of them that a barrier has ordered.
+    uint64_t ownFrom;
+    uint64_t barrier;
+  };
+
+  struct Judge : Bounds {
+    [[nodiscard]] bool isPlainlyOrdered(Record earlier) const {
+      const uint64_t tick = earlier.tick();
+      return tick < orderedBelow ||
+             (tick >= ownFrom && (tick < barrier || isSameThread(earlier, access)));
+    }
+    [[nodiscard]] bool examine(Record earlier, size_t offset) const {
+      return check.examine({target, target.memory->base + offset, access, isUnchanged}, earlier);
+    }
+
+    RaceCheck &check;
+    const Target &target;
+    Record access;
+    bool isUnchanged;
+  };
+
+  struct Access {
+    const Target &target;
+    uintptr_t address;
+    Record record;
+    bool isUnchanged;
+  };
+
+  /// How far apart the two accesses were made.
+  enum class Distance : uint8_t { Warp, Block, Launch, Queues };
+
+  static bool isSameThread(Record first, Record second) {
+    return first.thread() == second.thread() && first.manner() != Record::Manner::BlockCopy &&
+           second.manner() != Record::Manner::BlockCopy;
+  }
+
+  bool examine(const Access &access, Record record);
+  /// Null if the program means it so.
+  [[nodiscard]] std::optional<Problem> classify(const Access &access, const EarlierAccess &earlier,
+                                                Distance distance) const;
+  [[nodiscard]] Finding describe(Problem problem, const Access &access,
+                                 const EarlierAccess &earlier, Distance distance) const;
+  [[nodiscard]] std::string cureFor(const Access &access, const EarlierAccess &earlier,
+                                    Distance distance) const;
+
+  Block &block;
+  Synchronisation &order;
+  const watch::Site *site = nullptr;
+  Lanes lanes = 0;
+  uint32_t warp = 0;
+  uint64_t tick = 0;
+  /// The event's record, without a thread.
+  Record kind;
+  Bounds inShared{};
+  Bounds inGlobal{};
+};
+
+} // namespace crosslane::check
