@@ -4,11 +4,11 @@ target_link_libraries(crosslane_compiler_loader PUBLIC crosslane_support)
 
 # LLVM is linked statically and hidden, since a process may hold another one.
 llvm_config(llvm_archives --link-static --libs x86 nvptx passes irreader linker coverage lto option
-            frontenddriver frontendhlsl frontendopenmp windowsdriver plugins debuginfodwarf)
+            frontenddriver frontendhlsl frontendopenmp windowsdriver plugins debuginfodwarf symbolize)
 list(FILTER llvm_archives EXCLUDE REGEX Polly)
 file(GLOB clang_archives ${LLVM_LIBRARY_DIR}/libclang[A-Z]*.a)
 
-add_library(crosslane-compiler MODULE Exports.cpp)
+add_library(crosslane-compiler MODULE Exports.cpp host/Lines.cpp host/x86/ResultUse.cpp)
 target_link_directories(crosslane-compiler PRIVATE ${LLVM_LIBRARY_DIR})
 target_link_libraries(crosslane-compiler PRIVATE crosslane_frontend crosslane_backend
                       ${clang_archives} ${llvm_archives} z zstd)

@@ -1,6 +1,7 @@
 #pragma once
 
 #include "compiler/CpuJobs.h"
+#include "compiler/HostJobs.h"
 #include "compiler/OpenClJobs.h"
 #include "compiler/SourceJobs.h"
 
@@ -18,6 +19,10 @@ struct Compiler {
   SourceLine (*locate)(std::string_view object, uint64_t offset);
   OpenClBuild (*compileOpenCl)(const OpenClSourceJob &job);
   OpenClBuild (*linkOpenCl)(const OpenClLinkJob &job);
+  /// The line of an address in an executable or library, then the inlined calls that led to it.
+  /// Empty if the file cannot be read.
+  std::vector<HostLine> (*locateHostCode)(const std::string &module, uint64_t address);
+  ResultUse (*traceResult)(const std::string &module, uint64_t returnAddress);
 };
 
 /// Maps the compiler library, and LLVM with it, on first use. Throws std::runtime_error.

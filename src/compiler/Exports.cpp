@@ -1,5 +1,6 @@
 #include "backend/CpuBackend.h"
 #include "compiler/Compiler.h"
+#include "compiler/host/HostCode.h"
 #include "frontend/Frontend.h"
 #include "frontend/opencl/OpenCl.h"
 
@@ -15,6 +16,8 @@ extern "C" const Compiler crosslaneCompiler = {
     .locate = locateInObject,
     .compileOpenCl = compileOpenCl,
     .linkOpenCl = linkOpenCl,
+    .locateHostCode = locateHostCode,
+    .traceResult = traceResult,
 };
 
 // Debian's Clang refers to Polly, whose archives it does not ship.
