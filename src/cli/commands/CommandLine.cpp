@@ -1,9 +1,11 @@
 #include "cli/commands/CommandLine.h"
 
+#include "cli/commands/Check.h"
 #include "cli/commands/Commands.h"
 #include "cli/commands/Program.h"
 #include "cli/system/Failure.h"
 #include "cli/system/Process.h"
+#include "tools/findings/Finding.h"
 
 #include <CLI/CLI.hpp>
 
@@ -141,7 +143,7 @@ bool areOurOptions(const CLI::App &app, Word word, Word end) {
 
 /// Reads what `run` takes, or else options and then any command. The caller has added its own
 /// options.
-[[maybe_unused]] ProgramRequest readProgramOrCommand(CLI::App &app, const Words &arguments) {
+ProgramRequest readProgramOrCommand(CLI::App &app, const Words &arguments) {
   std::string device;
   addDeviceOption(app, device);
   SourceOptions options(app);
@@ -185,6 +187,41 @@ int runCommand(CLI::App &app, const Words &arguments) {
   const BuildRequest request = options.read({arguments.begin(), mark});
   selectDevice(device);
   runProgram(request, {mark == arguments.end() ? mark : mark + 1, arguments.end()});
+}
+
+int checkCommand(CLI::App &app, const Words &arguments) {
+  CheckOptions options;
+  app.option_defaults()->multi_option_policy(CLI::MultiOptionPolicy::TakeLast);
+  app.add_option("--json", options.json, "Also writes the findings as JSON")->type_name("FILE");
+  app.add_option("--sarif", options.sarif, "Also writes the findings as SARIF, for code review")
+      ->type_name("FILE");
+  app.add_option("--suppress", options.suppressionFiles, "Hides what its KIND:PATTERN lines match")
+      ->type_name("FILE")
+      ->allow_extra_args(false)
+      ->take_all();
+  app.add_option("--ignore", options.ignoredKinds, "Hides all findings of the kind")
+      ->type_name("KIND")
+      ->check(CLI::IsMember(Words(findings::kind::all.begin(), findings::kind::all.end())))
+      ->delimiter(',')
+      ->allow_extra_args(false)
+      ->take_all();
+  app.add_flag("--nan", options.nan, "Reports where kernels make NaN or infinity of finite values");
+  app.add_option("--deadlock-timeout", options.deadlockSeconds,
+                 "How long a kernel may wait in vain before that is a deadlock")
+      ->type_name("SECONDS")
+      ->check(CLI::Range(1, 86400));
+  const ProgramRequest request = readProgramOrCommand(app, arguments);
+  return checkProgram(request, options);
+}
+
+int renderCommand(CLI::App &app, const Words &arguments) {
+  std::string folder;
+  Words inputs;
+  app.add_option("FOLDER", folder, "The folder of a checked run")->required();
+  app.add_option("FILE", inputs, "The program's sources, as the user named them");
+  parse(app, arguments);
+  renderLog(folder, inputs);
+  return 0;
 }
 
 int buildCommand(CLI::App &app, const Words &arguments) {
@@ -251,6 +288,7 @@ struct Command {
 
 constexpr Command commands[] = {
     {"run", runCommand, "Builds a program if it has changed, and runs it"},
+    {"check", checkCommand, "Runs a program or a command, and names the lines of its kernel bugs"},
     {"build", buildCommand,
      "Makes an executable, a library, an object or an OpenCL program binary"},
     {"exec", execCommand,
@@ -259,6 +297,8 @@ constexpr Command commands[] = {
     {"inspect", inspectCommand, "Shows the kernels of a source or a binary, and how they will run"},
     {"devices", printCommand<listDevices>, "Lists where kernels can run"},
     {"doctor", doctorCommand, "Checks the installation, and says how to mend it"},
+    // Those with two underscores serve our own tools, and are not listed.
+    {"__render", renderCommand, "Prints the checker's log entries on stdin as findings"},
 };
 
 void printOverview(std::FILE *stream) {
@@ -266,7 +306,8 @@ void printOverview(std::FILE *stream) {
              "Crosslane builds and runs unmodified CUDA, HIP and OpenCL programs on the CPU.\n\n"
              "Usage: crosslane COMMAND [ARGUMENTS]\n\n");
   for (const auto &command : commands)
-    fmt::print(stream, "  {:<9}{}\n", command.name, command.summary);
+    if (!std::string_view(command.name).starts_with("__"))
+      fmt::print(stream, "  {:<9}{}\n", command.name, command.summary);
   fmt::print(stream, "\nStart with `crosslane run hello.cu`. `crosslane COMMAND --help` lists a "
                      "command's options,\nand `crosslane --version` prints the version.\n");
 }

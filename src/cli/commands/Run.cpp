@@ -1,3 +1,4 @@
+#include "cli/commands/Check.h"
 #include "cli/commands/Commands.h"
 #include "cli/commands/Program.h"
 #include "cli/system/Process.h"
@@ -5,6 +6,7 @@
 namespace crosslane::cli {
 
 void runProgram(const BuildRequest &request, const Words &arguments) {
+  runIfWithinCheck({request, arguments});
   const Program program = prepareProgram({request, arguments});
   if (program.image.empty())
     becomeCommand(program.command);

@@ -14,20 +14,6 @@
 namespace crosslane::cli {
 namespace {
 
-std::vector<char *> argumentVector(const Words &words) {
-  std::vector<char *> pointers;
-  for (const auto &word : words)
-    pointers.push_back(const_cast<char *>(word.c_str()));
-  pointers.push_back(nullptr);
-  return pointers;
-}
-
-/// With the statuses that shells give.
-[[noreturn]] void failToStart(const std::string &program, int error) {
-  throw Failure(fmt::format("cannot run '{}': {}", program, std::strerror(error)),
-                error == ENOENT ? 127 : 126);
-}
-
 std::string readToEnd(int descriptor) {
   std::string text;
   std::array<char, 4096> buffer{};
@@ -37,6 +23,19 @@ std::string readToEnd(int descriptor) {
 }
 
 } // namespace
+
+std::vector<char *> argumentVector(const Words &words) {
+  std::vector<char *> pointers;
+  for (const auto &word : words)
+    pointers.push_back(const_cast<char *>(word.c_str()));
+  pointers.push_back(nullptr);
+  return pointers;
+}
+
+void failToStart(const std::string &program, int error) {
+  throw Failure(fmt::format("cannot run '{}': {}", program, std::strerror(error)),
+                error == ENOENT ? 127 : 126);
+}
 
 std::optional<std::string> environmentValue(const std::string &name) {
   const char *value = std::getenv(name.c_str());

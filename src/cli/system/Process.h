@@ -5,6 +5,12 @@
 
 namespace crosslane::cli {
 
+/// As `exec` takes the words, which must outlive it.
+std::vector<char *> argumentVector(const Words &words);
+
+/// Throws Failure, with the status that a shell gives.
+[[noreturn]] void failToStart(const std::string &program, int error);
+
 /// Nothing when the variable is unset or empty.
 std::optional<std::string> environmentValue(const std::string &name);
 
