@@ -81,11 +81,16 @@ std::vector<KernelTexts::Overlap> KernelTexts::findOverlaps(const Path &saved) c
     const bool holdsText = file.find(given) != std::string::npos;
     const std::string_view shared = holdsText ? given : trimmed(file);
     const size_t inText = holdsText || isKernelFile(path) ? text.find(shared) : std::string::npos;
-    if (!shared.empty() && inText != std::string::npos)
-      found.push_back({positionOf(saved, text, inText), positionOf(path, file, file.find(shared)),
-                       positionOf(path, shared, shared.size()).line, trimmed(file) == given});
+    if (shared.empty() || inText == std::string::npos)
+      continue;
+    const Overlap overlap = {positionOf(saved, text, inText),
+                             positionOf(path, file, file.find(shared)),
+                             positionOf(path, shared, shared.size()).line, trimmed(file) == given};
+    found.insert(overlap.isWholeOfBoth
+                     ? std::ranges::partition_point(found, &Overlap::isWholeOfBoth)
+                     : found.end(),
+                 overlap);
   }
-  std::ranges::stable_partition(found, &Overlap::isWholeOfBoth);
   return found;
 }
 

@@ -6,6 +6,7 @@
 #include <fmt/format.h>
 #include <span>
 #include <unistd.h>
+#include <utility>
 
 namespace crosslane::reports {
 namespace {

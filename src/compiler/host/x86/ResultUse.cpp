@@ -2,6 +2,7 @@
 // register is read, overwritten, or left to the caller.
 #include "compiler/host/HostCode.h"
 
+#include <llvm/ADT/StringExtras.h>
 #include <llvm/MC/MCAsmInfo.h>
 #include <llvm/MC/MCContext.h>
 #include <llvm/MC/MCDisassembler/MCDisassembler.h>
