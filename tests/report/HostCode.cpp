@@ -88,7 +88,7 @@ protected:
 
 TEST_F(HostCode, OnlyAResultThatNobodyLooksAtIsUnread) {
   for (const char *level : {"-O0", "-O2"}) {
-    const std::string text = report(level + runtime + "app.cpp");
+    const std::string text = report(level + (" app.cpp" + runtime));
     EXPECT_EQ(linesIn(text), unread) << level << '\n' << text;
     EXPECT_THAT(text, HasSubstr("called from app.cpp:17:21 in 'main'"));
   }
@@ -104,7 +104,7 @@ TEST_F(HostCode, TheSameHoldsForTheHostCompilersCode) {
 
 TEST_F(HostCode, ALaunchIsNamedByItsLineAlsoWhenACommandRunsIt) {
   for (const char *start : {"-O0", "-O2", "crosslane run"})
-    EXPECT_EQ(linesIn(report(start + runtime + "launch.cu")), (std::vector{4, 5})) << start;
+    EXPECT_EQ(linesIn(report(start + (" launch.cu" + runtime))), (std::vector{4, 5})) << start;
 }
 
 TEST_F(HostCode, WithoutLinesTheFunctionIsNamedAndOneHintAsksForThem) {
