@@ -22,7 +22,7 @@ std::string programPath() {
 const HostStack &HostStack::capture(const void *faultingInstruction) {
   std::array<void *, mostFrames> frames;
   const auto end = frames.begin() + backtrace(frames.data(), mostFrames);
-  HostStack stack{{frames.begin(), end}, faultingInstruction != nullptr};
+  HostStack stack{std::vector<const void *>(frames.begin(), end), faultingInstruction != nullptr};
   if (faultingInstruction) {
     stack.addresses.assign(std::find(frames.begin(), end, faultingInstruction), end);
     if (stack.addresses.empty())
