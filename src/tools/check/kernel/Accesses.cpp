@@ -69,6 +69,90 @@ void Accesses::giveWayNowAndThen() {
     cpu::blockIsStalled();
 }
 
+[[gnu::always_inline]] inline const Target *Accesses::admitAll(const Event &event, Lanes lanes,
+                                                               bool writes) {
+  if (lanes == 0 || event.has(trait::mayWait | trait::isVolatile | trait::isAtomic))
+    return nullptr;
+  const Event::Operand addresses = event.operand(0);
+  const Event::Operand provenances = event.operand(1);
+  const unsigned first = std::countr_zero(lanes);
+  const Target &target = targets.find(provenances[first], addresses[first], event.thread(first));
+  if (!target.memory || target.memory->isFreed || target.space == Space::Private ||
+      target.space == Space::Host || !(writes ? target.mayWrite : target.mayRead) ||
+      target.bytes < event.site.bytes)
+    return nullptr;
+  const uintptr_t start = target.start;
+  uintptr_t furthest = 0;
+  uintptr_t allBits = 0;
+  forEachLane(lanes, [&](unsigned lane) {
+    furthest = std::max(furthest, addresses[lane] - start);
+    allBits |= addresses[lane];
+  });
+  bool isOneObject = true;
+  if (provenances.laneBits != 0)
+    forEachLane(lanes, [&](unsigned lane) {
+      isOneObject &=
+          provenances[lane] == provenances[first] || provenances[lane] - start < target.bytes;
+    });
+  return isOneObject && furthest <= target.bytes - event.site.bytes &&
+                 (allBits & (event.site.alignment - 1)) == 0
+             ? &target
+             : nullptr;
+}
+
+bool Accesses::loadAll(const Event &event, Lanes lanes, auto bytes) {
+  const Target *target = admitAll(event, lanes, false);
+  if (!target)
+    return false;
+  const Memory &memory = *target->memory;
+  const Event::Operand addresses = event.operand(0);
+  bool isSet = true;
+  if (!memory.initialisation.isWhollySet())
+    forEachLane(lanes, [&](unsigned lane) {
+      isSet &= memory.initialisation.isSet(addresses[lane] - memory.base, bytes);
+    });
+  if (!isSet)
+    return false;
+  forEachLane(lanes, [event, addresses, bytes, toStorage = memory.toStorage](unsigned lane) {
+    uint64_t value = 0;
+    std::memcpy(&value, reinterpret_cast<void *>(addresses[lane] + toStorage), bytes);
+    event.give(0, lane, value);
+    event.give(1, lane, 0);
+    if (bytes == sizeof value)
+      event.give(2, lane, value);
+  });
+  races.addLanes(event, *target, lanes);
+  return true;
+}
+
+bool Accesses::storeAll(const Event &event, Lanes lanes, auto bytes) {
+  const Event::Operand taints = event.operand(3);
+  uint64_t anyTaint = 0;
+  forEachLane(taints.laneBits != 0 ? lanes : 1, [&](unsigned lane) { anyTaint |= taints[lane]; });
+  const Target *target = anyTaint == 0 ? admitAll(event, lanes, true) : nullptr;
+  if (!target)
+    return false;
+  Memory &memory = *target->memory;
+  const Event::Operand addresses = event.operand(0);
+  const Event::Operand values = event.operand(2);
+  Lanes unchanged = 0;
+  forEachLane(lanes, [&unchanged, addresses, values, bytes,
+                      toStorage = memory.toStorage](unsigned lane) {
+    void *storage = reinterpret_cast<void *>(addresses[lane] + toStorage);
+    const uint64_t value = values[lane];
+    unchanged |= Lanes{std::memcmp(storage, &value, bytes) == 0} << lane;
+    std::memcpy(storage, &value, bytes);
+  });
+  if (!memory.initialisation.isWhollySet())
+    forEachLane(lanes, [states = memory.initialisation.at(0), base = memory.base, addresses,
+                        bytes](unsigned lane) {
+      std::memset(states + (addresses[lane] - base), Initialisation::set, bytes);
+    });
+  deadlocks.noteProgress(unchanged != lanes);
+  races.addLanes(event, *target, lanes, unchanged);
+  return true;
+}
+
 void Accesses::loadLanes(const Event &event, Lanes lanes, auto bytes) {
   const bool mayWait = event.has(trait::mayWait);
   forEachLane(lanes, [&](unsigned lane) {
@@ -105,10 +189,12 @@ void Accesses::load(const Event &event) {
   const bool mayWait = event.has(trait::mayWait);
   if (mayWait)
     giveWayNowAndThen();
-  const Lanes lanes = event.lanes & ~refused;
+  const Lanes allowed = event.lanes & ~refused;
+  const Lanes lanes = event.isUniform() && !mayWait ? firstAndLast(allowed) : allowed;
   races.begin(event, event.siteIndex, false);
   withSize(event.site.bytes, [&](auto bytes) {
-    loadLanes(event, event.isUniform() && !mayWait ? firstAndLast(lanes) : lanes, bytes);
+    if (!loadAll(event, lanes, bytes))
+      loadLanes(event, lanes, bytes);
   });
 }
 
@@ -148,7 +234,10 @@ void Accesses::store(const Event &event) {
   races.begin(event, event.siteIndex, true);
   if (event.has(trait::releases))
     order.fence(event.warp, (block.warps[event.warp].inBlockScope & lanes) != 0);
-  withSize(event.site.bytes, [&](auto bytes) { storeLanes(event, lanes, bytes); });
+  withSize(event.site.bytes, [&](auto bytes) {
+    if (!storeAll(event, lanes, bytes))
+      storeLanes(event, lanes, bytes);
+  });
 }
 
 void Accesses::copy(const Event &event) {
@@ -271,6 +360,9 @@ void Accesses::finishAtomic(const Event &event, unsigned lane, bool wrote) {
   if (event.has(trait::acquires))
     order.acquire(event.warp, target, address);
   races.add(target, address, bytes, thread);
+  if (wrote && event.has(trait::acquires))
+    block.lastTicket = {address, block.checker.timeline.now()};
+  block.launch.pollsVolatiles |= event.has(trait::isVolatile) && event.has(trait::isAtomic);
   if (wrote)
     order.release(event.warp, target, address,
                   (block.warps[event.warp].inBlockScope & only(lane)) != 0);

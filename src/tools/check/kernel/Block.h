@@ -1,6 +1,6 @@
 #pragma once
 
-#include "compiler/CpuAbi.h"
+#include "device/cpu/running/Grid.h"
 #include "tools/check/kernel/Event.h"
 #include "tools/check/kernel/LaunchCheck.h"
 #include "tools/check/report/Wording.h"
@@ -19,7 +19,8 @@ struct Block {
 
   explicit Block(LaunchCheck &launch)
       : launch(launch), operation(*launch.operation), table(*operation.table),
-        words(*operation.words), warpSize(launch.unit.warpSize) {}
+        words(*operation.words), warpSize(launch.unit.warpSize),
+        isScalar(launch.grid->code.full.descriptor.width == 1) {}
 
   [[nodiscard]] Thread thread(uint32_t number) const { return {operation, index, number}; }
   [[nodiscard]] BlockId id() const { return {operation.step.command, index}; }
@@ -39,12 +40,16 @@ struct Block {
   const watch::Table &table;
   const Vocabulary &words;
   const uint32_t warpSize;
+  /// Whether every event is of one lane.
+  const bool isScalar;
 
   const abi::BlockContext *context = nullptr;
   uint64_t index = 0;
   uint32_t threads = 0;
   /// All ticks since this one have been the block's.
   uint64_t turnStart = 0;
+  /// The address and tick of its last atomic update whose result is used.
+  std::pair<uintptr_t, uint64_t> lastTicket;
   std::vector<Warp> warps;
   /// For each thread, the barrier, collective or poll that it was last seen waiting at, or null.
   std::vector<const watch::Site *> waitsAt;

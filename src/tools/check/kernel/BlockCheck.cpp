@@ -24,6 +24,7 @@ void BlockCheck::begin(abi::BlockContext &context) {
                  context.gridSize[0]) +
                 context.blockIndex[0];
   block.threads = context.blockSize[0] * context.blockSize[1] * context.blockSize[2];
+  block.lastTicket = {};
   block.warps.clear();
   for (uint32_t first = 0; first < block.threads; first += block.warpSize)
     block.warps.push_back({~Lanes{0} >> (64 - std::min(block.warpSize, block.threads - first))});

@@ -18,8 +18,19 @@ constexpr Lanes only(unsigned lane) { return Lanes{1} << lane; }
 
 /// What some lanes of one warp do at a site. watch::Event lists the operands and results.
 struct Event {
+  struct Operand {
+    uint64_t operator[](unsigned lane) const { return values[lane & laneBits]; }
+
+    const uint64_t *values;
+    /// 0 if it is uniform.
+    unsigned laneBits;
+  };
+
+  [[nodiscard]] Operand operand(unsigned index) const {
+    return {exchange.operands[index], ((uniformOperands >> index) & 1) - 1};
+  }
   [[nodiscard]] uint64_t operand(unsigned index, unsigned lane) const {
-    return exchange.operands[index][((uniformOperands >> index) & 1) != 0 ? 0 : lane];
+    return operand(index)[lane];
   }
   void give(unsigned index, unsigned lane, uint64_t result) const {
     exchange.results[index][lane] = result;

@@ -43,8 +43,10 @@ public:
   const std::shared_ptr<Operation> operation;
   /// As in Launch.
   const std::vector<size_t> bufferBytes;
-  /// These are known from the first block on.
+  /// From the first block on.
   const cpu::Grid *grid = nullptr;
+  /// Whether threads have waited on volatile memory, and so may mean that to order other accesses.
+  bool pollsVolatiles = false;
   bool hasReportedNonFinite = false;
 
 private:

@@ -1,7 +1,5 @@
 #include "tools/check/kernel/RaceCheck.h"
 
-#include "device/cpu/running/Grid.h"
-
 namespace crosslane::check {
 namespace {
 
@@ -22,7 +20,7 @@ void RaceCheck::begin(const Event &event, uint32_t siteIndex, bool writes) {
   Timeline &timeline = block.checker.timeline;
   const watch::Site *next = &block.table.sites[siteIndex];
   // The reference engine gives the lanes of one instruction one after another.
-  const bool continues = block.launch.grid->code.full.descriptor.width == 1 && next == site &&
+  const bool continues = block.isScalar && next == site &&
                          event.warp == warp && event.lanes > lanes && tick == timeline.now();
   tick = continues ? tick : timeline.tick();
   site = next;
@@ -34,13 +32,69 @@ void RaceCheck::begin(const Event &event, uint32_t siteIndex, bool writes) {
                         : (site->traits & trait::isAtomic) == 0 ? Manner::Plain
                         : (state.inBlockScope & lanes) != 0     ? Manner::BlockAtomic
                                                                 : Manner::Atomic;
+  kind = Record(tick - timeline.era(), siteIndex, writes, manner);
+  if (const std::array key{timeline.era() + block.turnStart, order.orderedBelow(Space::Shared),
+                           order.orderedBelow(Space::Global)};
+      key[0] != boundsKey[0] || key[1] != boundsKey[1] || key[2] != boundsKey[2]) {
+    boundsKey = key;
+    updateBounds();
+  }
+}
+
+void RaceCheck::updateBounds() {
+  const Timeline &timeline = block.checker.timeline;
   const uint64_t era = timeline.era();
-  kind = Record(tick - era, siteIndex, writes, manner);
   const uint64_t sharedBarrier = timeline.inEra(order.orderedBelow(Space::Shared));
   inShared = {era, sharedBarrier, sharedBarrier, 0, 0};
   inGlobal = {era, timeline.inEra(timeline.retiredBelow()),
               timeline.inEra(block.operation.orderedBelow), timeline.inEra(block.turnStart),
               timeline.inEra(order.orderedBelow(Space::Global))};
+}
+
+void RaceCheck::add(const Target &target, uintptr_t address, size_t bytes, uint32_t thread,
+                    bool isUnchanged) {
+  AccessHistory *history = target.memory->history.get();
+  if (!history)
+    return;
+  if (Region *region = target.region; region && region->kind != MemoryKind::Device)
+    block.operation.addToFootprint(*region, address, bytes, kind.writes());
+  const Judge judge{target.space == Space::Shared ? inShared : inGlobal, *this, target,
+                    kind.by(thread), isUnchanged};
+  history->add(address - target.memory->base, bytes, judge.access, judge);
+}
+
+void RaceCheck::addLanes(const Event &event, const Target &target, Lanes accessing,
+                         Lanes unchanged) {
+  AccessHistory *history = target.memory->history.get();
+  if (!history)
+    return;
+  const size_t bytes = event.site.bytes;
+  const uintptr_t base = target.memory->base;
+  const bool isQuick = (bytes == 4 || bytes == 8) && event.site.alignment >= 4 && base % 4 == 0 &&
+                       history->keepsWords(inGlobal.era);
+  if (!isQuick) {
+    forEachLane(accessing, [&](unsigned lane) {
+      add(target, event.operand(0, lane), bytes, event.thread(lane), (unchanged & only(lane)) != 0);
+    });
+    return;
+  }
+  const Bounds bounds = target.space == Space::Shared ? inShared : inGlobal;
+  const Record record = kind;
+  const Event::Operand addresses = event.operand(0);
+  uintptr_t lowest = UINTPTR_MAX;
+  uintptr_t highest = 0;
+  for (size_t word = 0; word < bytes; word += 4) {
+    forEachLane(accessing, [&](unsigned lane) {
+      const uintptr_t address = addresses[lane];
+      const Judge judge{bounds, *this, target, record.by(event.thread(lane)),
+                        (unchanged & only(lane)) != 0};
+      history->addToWord(address + word - base, judge.access, judge);
+      lowest = std::min(lowest, address);
+      highest = std::max(highest, address);
+    });
+  }
+  if (Region *region = target.region; region && region->kind != MemoryKind::Device)
+    block.operation.addToFootprint(*region, lowest, highest + bytes - lowest, record.writes());
 }
 
 bool RaceCheck::examine(const Access &access, Record record) {
@@ -100,6 +154,12 @@ std::optional<Problem> RaceCheck::classify(const Access &access, const EarlierAc
       (wasVolatile && record.writes() && !record.isAtomic() && kind.isAtomic()))
     return std::nullopt;
 
+  // The thread that draws a counter's last ticket may reset it.
+  if (record.isAtomic() && kind.writes() && !kind.isAtomic() && distance == Distance::Launch &&
+      access.address == block.lastTicket.first &&
+      inGlobal.era + record.tick() < block.lastTicket.second)
+    return std::nullopt;
+
   const bool bothWrite = record.writes() && kind.writes();
   const bool updates = site->partner != watch::none && site->event == watch::Event::Store;
   const bool updated = other && other->partner != watch::none && record.writes();
@@ -111,13 +171,17 @@ std::optional<Problem> RaceCheck::classify(const Access &access, const EarlierAc
     if ((write->traits & trait::marks) != 0 && comesBefore(*read, *write))
       return Problem::Marking;
   }
-  if (distance == Distance::Warp) {
+  // OpenCL has no warps to count on; a program that does so all the same says `volatile`.
+  if (distance == Distance::Warp &&
+      (block.launch.unit.dialect != "opencl" || isVolatile || wasVolatile)) {
     const bool wasLaneLeftOut = (lanes & only(record.thread() % block.warpSize)) == 0;
     const bool isSimultaneous = inGlobal.era + record.tick() == tick;
     return isSimultaneous || (other && wasLaneLeftOut && areOnOppositeSides(*site, *other))
                ? Problem::Race
                : Problem::Lockstep;
   }
+  if (isVolatile && wasVolatile && block.launch.pollsVolatiles)
+    return Problem::VolatileRace;
   const bool bothAreStrong = (isVolatile || kind.isAtomic()) && (wasVolatile || record.isAtomic());
   const bool isBarrierMissing = access.target.space == Space::Shared && isVolatile && wasVolatile;
   return bothAreStrong && !(record.isAtomic() && kind.isAtomic()) && !isBarrierMissing &&

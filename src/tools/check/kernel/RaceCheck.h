@@ -14,17 +14,10 @@ public:
   void begin(const Event &event, uint32_t siteIndex, bool writes);
 
   /// `isUnchanged` says that a write leaves the value as it was.
-  [[gnu::always_inline]] void add(const Target &target, uintptr_t address, size_t bytes,
-                                  uint32_t thread, bool isUnchanged = false) {
-    AccessHistory *history = target.memory->history.get();
-    if (!history)
-      return;
-    if (Region *region = target.region; region && region->kind != MemoryKind::Device)
-      block.operation.addToFootprint(*region, address, bytes, kind.writes());
-    const Judge judge{target.space == Space::Shared ? inShared : inGlobal, *this, target,
-                      kind.by(thread), isUnchanged};
-    history->add(address - target.memory->base, bytes, judge.access, judge);
-  }
+  void add(const Target &target, uintptr_t address, size_t bytes, uint32_t thread,
+           bool isUnchanged = false);
+  /// The same for some of the event's lanes, whose accesses are aligned and lie in one target.
+  void addLanes(const Event &event, const Target &target, Lanes accessing, Lanes unchanged = 0);
 
 private:
   /// Ticks within the era.
@@ -43,7 +36,7 @@ private:
       return tick < orderedBelow ||
              (tick >= ownFrom && (tick < barrier || isSameThread(earlier, access)));
     }
-    [[nodiscard]] bool examine(Record earlier, size_t offset) const {
+    [[nodiscard, gnu::always_inline]] bool examine(Record earlier, size_t offset) const {
       return check.examine({target, target.memory->base + offset, access, isUnchanged}, earlier);
     }
 
@@ -68,7 +61,8 @@ private:
            second.manner() != Record::Manner::BlockCopy;
   }
 
-  bool examine(const Access &access, Record record);
+  [[gnu::noinline]] bool examine(const Access &access, Record record);
+  void updateBounds();
   /// Null if the program means it so.
   [[nodiscard]] std::optional<Problem> classify(const Access &access, const EarlierAccess &earlier,
                                                 Distance distance) const;
@@ -85,6 +79,8 @@ private:
   uint64_t tick = 0;
   /// The event's record, without a thread.
   Record kind;
+  /// What the bounds were worked out for: a turn, and the time of its last barrier.
+  std::array<uint64_t, 3> boundsKey{};
   Bounds inShared{};
   Bounds inGlobal{};
 };

@@ -15,7 +15,7 @@ public:
   void forgetLast() { last = {}; }
 
   /// Its memory is null if there is no such object. It is valid until the next call.
-  const Target &find(uint64_t provenance, uintptr_t address, uint32_t thread) {
+  [[gnu::always_inline]] const Target &find(uint64_t provenance, uintptr_t address, uint32_t thread) {
     if (const uint64_t index = provenance - watch::objectProvenance; index < objects.size())
       return objects[index].memory ? objects[index] : search(objects[index].first, address, thread);
     if (provenance >> watch::provenanceShift == watch::privateProvenance >> watch::provenanceShift)

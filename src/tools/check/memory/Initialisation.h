@@ -21,8 +21,8 @@ public:
     if (bytes > capacity)
       states = {};
     size = bytes;
-    isWhollySet = state == set;
-    if (isWhollySet)
+    isAllSet = state == set;
+    if (isAllSet)
       return;
     if (states.data())
       std::memset(states.data(), unset, size);
@@ -30,30 +30,33 @@ public:
       states = ZeroedArray<uint8_t>(capacity = size + 1);
   }
 
+  /// A quick test, which may give false.
+  [[nodiscard]] bool isWhollySet() const { return isAllSet; }
+
   [[nodiscard]] bool isSet(size_t offset, size_t bytes) const {
-    if (isWhollySet)
+    static constexpr uint8_t word[] = {set, set, set, set, set, set, set, set};
+    if (isAllSet)
       return true;
     const uint8_t *first = states.data() + offset;
-    uint8_t differences = 0;
-    for (size_t index = 0; index < bytes; ++index)
-      differences |= first[index] ^ set;
-    return differences == 0;
+    if (bytes <= sizeof word)
+      return std::memcmp(first, word, bytes) == 0;
+    return *first == set && std::memcmp(first, first + 1, bytes - 1) == 0;
   }
 
   void markSet(size_t offset, size_t bytes) {
-    if (!isWhollySet)
+    if (!isAllSet)
       std::memset(states.data() + offset, set, bytes);
   }
 
   /// Gives the states' memory back.
   void markWhollySet() {
-    isWhollySet = true;
+    isAllSet = true;
     states = {};
   }
 
   /// The states from the offset on, to read or to change.
   uint8_t *at(size_t offset) {
-    if (isWhollySet) {
+    if (isAllSet) {
       reset(size, unset);
       std::memset(states.data(), set, size);
     }
@@ -64,7 +67,7 @@ private:
   ZeroedArray<uint8_t> states;
   size_t capacity = 0;
   size_t size = 0;
-  bool isWhollySet = true;
+  bool isAllSet = true;
 };
 
 } // namespace crosslane::check

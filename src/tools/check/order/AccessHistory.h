@@ -41,6 +41,14 @@ public:
     }
   }
 
+  /// Whether addToWord may stand for `add`, for accesses to one whole word.
+  [[nodiscard]] bool keepsWords(uint64_t currentEra) const {
+    return cellShift == 2 && era == currentEra;
+  }
+  [[gnu::always_inline]] void addToWord(size_t offset, Record access, const auto &judge) {
+    addToCell(offset >> 2, access.on(0xf), judge);
+  }
+
   /// The accesses to one byte. Their ticks may be dead.
   [[nodiscard]] std::vector<Record> at(size_t offset, uint64_t currentEra) const;
 
@@ -51,8 +59,11 @@ private:
     Record *vacant = nullptr;
     Record *lastAlike = nullptr;
     bool hasTwoAlike = false;
-    for (unsigned plane = 0; plane < planeCount; ++plane) {
-      Record &earlier = planes[plane].data()[cell];
+#pragma unroll
+    for (const ZeroedArray<Record> &plane : planes) {
+      if (!plane.data())
+        break;
+      Record &earlier = plane.data()[cell];
       if (earlier.tick() >= judge.deadBelow) {
         const bool isOrdered =
             judge.isPlainlyOrdered(earlier) ||

@@ -50,6 +50,8 @@ void Knowledge::visit(const Release &release, const BlockId &own) {
       uint64_t &known = coveredUpTo[{release.block, warp}];
       known = std::max(known, tick);
     }
+  if (release.inBlock != Cover{})
+    signals.insert(release.tick);
   for (const ReleaseId parent : release.parents)
     if (met.insert(parent).second)
       unvisited.push(parent);
@@ -61,7 +63,7 @@ bool Knowledge::covers(const Releases &releases, const BlockId &own, const Block
     const auto found = coveredUpTo.find({block, whose});
     return found != coveredUpTo.end() && found->second >= tick;
   };
-  while (allCoveredUpTo < tick && !isCovered(warp) && !isCovered(anyWarp)) {
+  while (allCoveredUpTo < tick && !isCovered(warp) && !isCovered(anyWarp) && !signals.contains(tick)) {
     if (unvisited.empty())
       return false;
     const Release *release = releases.find(unvisited.top());

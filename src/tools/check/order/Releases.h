@@ -85,6 +85,8 @@ private:
   std::unordered_set<ReleaseId> met;
   std::priority_queue<ReleaseId> unvisited;
   std::map<std::pair<BlockId, uint32_t>, uint64_t> coveredUpTo;
+  /// The writes to flags, which come after their own fences.
+  std::unordered_set<uint64_t> signals;
   uint64_t allCoveredUpTo = 0;
 };
 
