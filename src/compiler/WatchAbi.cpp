@@ -7,7 +7,7 @@ namespace crosslane::watch {
 NLOHMANN_DEFINE_TYPE_NON_INTRUSIVE(Place, file, directory, function, line, column, caller)
 NLOHMANN_DEFINE_TYPE_NON_INTRUSIVE(Object, kind, name, place, bytes, position, strides, isConstant)
 NLOHMANN_DEFINE_TYPE_NON_INTRUSIVE(Site, event, place, traits, bytes, alignment, name, elementBytes,
-                                   object, partner, order)
+                                   object, partner, order, depth)
 NLOHMANN_DEFINE_TYPE_NON_INTRUSIVE(Table, places, objects, sites)
 
 std::string toText(const Table &table) {

@@ -179,6 +179,8 @@ struct Site {
   /// Its positions when the left and when the right side of each branch goes first. Two sites that
   /// they order differently lie on opposite sides of one.
   std::array<uint32_t, 2> order{};
+  /// Of a barrier: how many branches and loops decide whether it is reached.
+  uint32_t depth = 0;
 };
 
 struct Table {

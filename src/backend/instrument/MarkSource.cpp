@@ -41,13 +41,30 @@ bool isSetAtOnce(AllocaInst &variable, Instruction &start) {
   return false;
 }
 
-bool isField(const Value *pointer) {
-  const auto *step = dyn_cast<GEPOperator>(pointer);
-  if (!step)
-    // A step to the first member of a variable folds away.
-    if (const auto *global = dyn_cast<GlobalVariable>(pointer->stripPointerCasts()))
-      return global->getValueType()->isStructTy();
-  return step && step->getSourceElementType()->isStructTy() && step->getNumIndices() > 1;
+/// The type that a pointer was last stepped into. A variable's first part needs no step.
+const Type *containerOf(const Value *pointer) {
+  if (const auto *step = dyn_cast<GEPOperator>(pointer))
+    return step->getNumIndices() > 1 ? step->getSourceElementType() : nullptr;
+  const auto *global = dyn_cast<GlobalVariable>(pointer->stripPointerCasts());
+  return global ? global->getValueType() : nullptr;
+}
+
+bool isField(const Value *pointer) { return isa_and_present<StructType>(containerOf(pointer)); }
+
+bool isRow(const Value *pointer, const ArrayType *row) {
+  const auto *outer = dyn_cast_if_present<ArrayType>(containerOf(pointer));
+  return outer && outer->getElementType()->isArrayTy() && outer != row;
+}
+
+/// 0 unless the type is a pointer to something of a known size.
+uint64_t pointeeBytes(const DIType *type) {
+  bool isPointee = false;
+  while (const auto *derived = dyn_cast_if_present<DIDerivedType>(type)) {
+    if (derived->getTag() == dwarf::DW_TAG_pointer_type && std::exchange(isPointee, true))
+      break;
+    type = derived->getBaseType();
+  }
+  return type && isPointee ? type->getSizeInBits() / 8 : 0;
 }
 
 class SourceMarker {
@@ -80,6 +97,8 @@ private:
         sites.addVariable(watch::Object::Kind::Private, variable.getAllocatedType(),
                           variable.getDataLayout(), declaration.getVariable());
     mark::setNumber(variable, mark::object, object);
+    if (const unsigned number = declaration.getVariable()->getArg(); &function == kernel.function && number != 0)
+      sites.argumentElementBytes[number - 1] = pointeeBytes(declaration.getVariable()->getType());
     Instruction &start = *declaration.getMarker()->MarkedInstr;
     if (declaration.getVariable()->isParameter() || isSetAtOnce(variable, start))
       return;
@@ -142,9 +161,8 @@ private:
     // An array of one at the end of a structure stands for any length.
     if (!array || !first || !first->isNullValue() || array->getNumElements() <= 1)
       return;
-    const auto *outer = dyn_cast<GEPOperator>(step.getPointerOperand());
     const bool isMember = isField(step.getPointerOperand());
-    if (!isMember && !(outer && outer->getSourceElementType()->isArrayTy()))
+    if (!isMember && !isRow(step.getPointerOperand(), array))
       return;
     IRBuilder<> builder(&access);
     mark::setName(*createOperation(builder, Op::CheckIndex,
@@ -159,6 +177,10 @@ private:
     // A frozen pointer would keep what it points to in memory.
     if (!startsUnset.contains(variable) || load.getType()->isPointerTy() ||
         !load.getType()->isSingleValueType())
+      return;
+    // To set some components of a vector, Clang reads the others and writes them back.
+    if (const auto *store = load.hasOneUser() ? dyn_cast<StoreInst>(*load.user_begin()) : nullptr;
+        store && getUnderlyingObject(store->getPointerOperand()) == variable)
       return;
     auto *read = new FreezeInst(&load, "", std::next(load.getIterator()));
     read->setDebugLoc(load.getDebugLoc());
@@ -196,6 +218,10 @@ void markSource(Kernel &kernel) {
   for (GlobalVariable &variable : kernel.module.globals())
     if (!variable.getName().starts_with("llvm."))
       kernel.sites->remember(variable);
+  for (const GlobalSignature &global : kernel.unit.globals)
+    if (GlobalVariable *variable = kernel.module.getNamedGlobal(global.name))
+      kernel.sites->table.objects[kernel.sites->objectOf(*variable)].isConstant =
+          global.kind == GlobalKind::Constant;
   for (Function &function : kernel.module) {
     if (function.isDeclaration())
       continue;

@@ -38,9 +38,15 @@ void Provenance::findArguments(Function &function) {
       Value *pointer = argument.kind == ArgumentKind::Buffer         ? load
                        : argument.kind == ArgumentKind::LocalPointer ? localPointerFrom(load)
                                                                      : nullptr;
-      if (pointer && argument.offset == offset)
-        known[pointer] = ofObject(
-            kernel.sites->add({.kind = Kind::Argument, .name = argument.name, .position = index}));
+      if (!pointer || argument.offset != offset)
+        continue;
+      watch::Object object{.kind = Kind::Argument,
+                           .name = argument.name,
+                           .position = index,
+                           .isConstant = is_contained(argument.qualifiers, "constant")};
+      if (const uint64_t bytes = kernel.sites->argumentElementBytes.lookup(index))
+        object.strides = {bytes};
+      known[pointer] = ofObject(kernel.sites->add(std::move(object)));
     }
   }
 }

@@ -6,6 +6,9 @@
 #include "compiler/WatchAbi.h"
 #include "ir/Operations.h"
 
+#include <llvm/ADT/DepthFirstIterator.h>
+#include <llvm/Analysis/PostDominators.h>
+
 using namespace llvm;
 
 namespace crosslane {
@@ -84,6 +87,7 @@ Roles::Roles(Function &function, bool isPromoted) {
   numberBlocks(function, 0);
   numberBlocks(function, 1);
   Evolution evolution(function);
+  measureDepths(function, evolution.dominators);
   for (Instruction &instruction : instructions(function))
     if (isa<AtomicRMWInst, AtomicCmpXchgInst>(instruction))
       atomics.push_back(&instruction);
@@ -112,6 +116,15 @@ void Roles::numberBlocks(Function &function, unsigned side) {
     if (seen.insert(next).second)
       path.emplace_back(next, 0);
   }
+}
+
+void Roles::measureDepths(Function &function, const DominatorTree &dominators) {
+  const PostDominatorTree postDominators(function);
+  for (const DomTreeNode *node : depth_first(dominators.getRootNode()))
+    if (const DomTreeNode *above = node->getIDom())
+      depths[node->getBlock()] =
+          depths.lookup(above->getBlock()) +
+          (postDominators.dominates(node->getBlock(), above->getBlock()) ? 0 : 1);
 }
 
 void Roles::classify(Instruction &access, const DominatorTree &dominators) {

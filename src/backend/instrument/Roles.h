@@ -23,8 +23,12 @@ public:
     return orders.lookup(&block);
   }
 
+  /// For watch::Site::depth.
+  uint32_t depthOf(const llvm::BasicBlock &block) const { return depths.lookup(&block); }
+
 private:
   void numberBlocks(llvm::Function &function, unsigned side);
+  void measureDepths(llvm::Function &function, const llvm::DominatorTree &dominators);
   void classifyLoop(const llvm::Loop &loop, Evolution &evolution, bool isPromoted);
   void classify(llvm::Instruction &access, const llvm::DominatorTree &dominators);
 
@@ -32,6 +36,7 @@ private:
   llvm::DenseMap<const llvm::Instruction *, uint32_t> traits;
   llvm::DenseMap<const llvm::Instruction *, const llvm::Instruction *> updates;
   llvm::DenseMap<const llvm::BasicBlock *, std::array<uint32_t, 2>> orders;
+  llvm::DenseMap<const llvm::BasicBlock *, uint32_t> depths;
 };
 
 } // namespace crosslane

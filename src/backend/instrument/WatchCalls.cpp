@@ -78,7 +78,7 @@ bool Instrumenter::watchOperation(CallInst &call, Op op) {
   case Op::Barrier:
   case Op::BarrierCount:
     use(operands, "is a vote", call);
-    emit(Event::Arrive, call);
+    emit(Op::Watch, addSite({.event = Event::Arrive, .depth = roles.depthOf(*call.getParent())}, call));
     moveAfter(call);
     emit(Event::Depart, call);
     return true;

@@ -5,13 +5,19 @@
 #include "backend/cpu/Passes.h"
 #include "backend/cpu/Services.h"
 #include "backend/instrument/Passes.h"
+#include "backend/vector/prepare/Passes.h"
 
 using namespace llvm;
 
 namespace crosslane {
 namespace {
 
-void inlineSdkFunctions(Kernel &kernel) { runPasses(kernel, "always-inline,globaldce"); }
+void inlineFunctions(Kernel &kernel) {
+  // A finding can name only the calls that were inlined. What is left over, this engine can run.
+  if (kernel.sites && !kernel.variant.debuggable)
+    consumeError(inlineDeviceCalls(kernel));
+  runPasses(kernel, "always-inline,globaldce");
+}
 
 void makeLoopsNatural(Kernel &kernel) {
   runPasses(kernel, "function(lower-constant-intrinsics,unreachableblockelim,lower-switch,"
@@ -33,7 +39,7 @@ void createThreadRunner(Kernel &kernel) {
 constexpr Step referencePipeline[] = {
     {"isolate", isolateKernel},
     {"mark", markSource},
-    {"inline", inlineSdkFunctions}, // Their code takes the line of the user's call.
+    {"inline", inlineFunctions}, // The SDK's code takes the line of the user's call.
     {"check-alignment", checkAlignment},
     {"prepare", prepareForWatching},
     {"instrument", instrumentKernel},

@@ -49,8 +49,9 @@ int main() {
   bool passed = managed[3] == 3; // error: race
   cudaDeviceSynchronize();
 
-  cudaMemcpyAsync(staging, data, bytes, cudaMemcpyDeviceToHost, first);
-  passed &= pinned[3] == 3; // error: race
+  Zeros<int> page(1024);
+  cudaMemcpyAsync(staging, page, 4096, cudaMemcpyDeviceToHost, first);
+  passed &= pinned[3] == 0; // error: race
   cudaDeviceSynchronize();
 
   consume<<<1, 32, 0, first>>>(shared, out);

@@ -113,14 +113,15 @@ private:
     if (object && target.space == Space::Shared && object->kind != Kind::Shared)
       return fmt::format("the launch gives it {}, and that size counts bytes",
                          counted(target.bytes, "byte"));
-    if (object && !object->strides.empty())
+    if (object && object->kind != Kind::Argument && !object->strides.empty())
       return fmt::format(
           "the array has {}; keep the index below that",
           counted(target.bytes / std::max<uint64_t>(object->strides[0], 1), "element"));
     if (!target.region)
       return "the pointer leads to a smaller object than this code expects";
-    const uint64_t element = std::max<uint64_t>(
-        attempt.site.elementBytes != 0 ? attempt.site.elementBytes : attempt.bytes, 1);
+    const uint64_t element = object && !object->strides.empty() ? object->strides.front()
+                             : attempt.site.elementBytes != 0  ? attempt.site.elementBytes
+                                                               : attempt.bytes;
     const uint64_t *size = block.context->globalSize;
     return fmt::format("there is room for {} of {}, and {} were launched; guard the index, or "
                        "allocate more",

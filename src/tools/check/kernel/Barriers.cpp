@@ -45,9 +45,9 @@ void Barriers::release() {
 }
 
 void Barriers::reportDivergence() {
-  // The barrier that comes first is the one that the other threads have passed by.
+  // The barrier under the most conditions is the one that the other threads have passed by.
   std::ranges::sort(groups, {}, [](const Group &group) {
-    return std::pair(group.site->order[0] + group.site->order[1], group.site);
+    return std::pair(UINT32_MAX - group.site->depth, group.site);
   });
   block.report({Problem::Divergence, groups[0].site, groups[1].site}, [&] {
     const Vocabulary &words = block.words;

@@ -5,6 +5,9 @@ namespace crosslane::check {
 void Meetings::beginBlock() { warps.assign(block.warps.size(), {}); }
 
 void Meetings::meet(const Event &event) {
+  Warp &warp = warps[event.warp];
+  warp.awaited &= ~event.lanes;
+  warp.detoured &= ~event.lanes;
   noteWork(event);
   posts.resize(warps.size() * block.warpSize);
   const bool shuffles = event.has(watch::trait::shuffles);
@@ -15,8 +18,10 @@ void Meetings::meet(const Event &event) {
     post.taint = shuffles ? event.operand(1, lane) : 0;
     post.source = shuffles ? event.operand(2, lane) % block.warpSize : lane;
     block.waitsAt[event.thread(lane)] = &event.site;
+    warp.awaited |= post.mask;
   });
-  warps[event.warp].posted |= event.lanes;
+  warp.posted |= event.lanes;
+  warp.awaited &= ~warp.posted;
 }
 
 void Meetings::met(const Event &event) {
@@ -46,17 +51,22 @@ void Meetings::resolve(const Event &event, unsigned leader) {
   // AMD's warps of 64 run in lockstep, and programs give them masks of 32 bits.
   if (const Lanes unnamed = group & ~mask; unnamed != 0 && block.warpSize == 32)
     reportUnnamed(event.thread(std::countr_zero(unnamed)));
-  const Lanes missed = mask & state.existing & ~state.exited & ~present & ~warp.missed;
-  warp.missed |= missed;
+  const Lanes missed =
+      mask & state.existing & (~state.exited | warp.detoured) & ~present & ~warp.missed;
   forEachLane(missed, [&](unsigned lane) {
     lanes[lane].missedAt = lanes[leader].site;
     lanes[lane].missedBy = event.thread(leader);
-    // One that waits at a barrier will do no more before this warp goes on.
-    if (const watch::Site *site = block.waitsAt[event.thread(lane)];
-        site && site->event == watch::Event::Arrive)
-      reportMissed({*site, 0, event.warp, event.firstThread, only(lane), 0, event.exchange},
-                   Severity::Error);
+    const watch::Site *site = block.waitsAt[event.thread(lane)];
+    const bool isAtBarrier = site && site->event == watch::Event::Arrive;
+    if (isAtBarrier)
+      lanes[lane].detour = site;
+    if (isAtBarrier || (warp.detoured & only(lane)) != 0)
+      reportMissed(event.thread(lane));
+    else
+      warp.missed |= only(lane);
   });
+  warp.awaited &= ~mask;
+  warp.detoured &= ~mask;
 
   forEachLane(group, [&](unsigned lane) {
     Post &post = lanes[lane];
@@ -71,34 +81,43 @@ void Meetings::resolve(const Event &event, unsigned leader) {
 
 void Meetings::exit(const Event &event) {
   Warp &warp = warps[event.warp];
-  warp.missed &= ~warp.returning;
-  if ((warp.missed & event.lanes) != 0)
-    reportMissed(event, Severity::Warning);
+  warp.missed &= ~(warp.returning & event.lanes);
+  warp.awaited &= ~(warp.returning & event.lanes);
+  noteDetour(event, nullptr);
 }
 
-void Meetings::reportMissed(const Event &event, Severity severity) {
+void Meetings::noteDetour(const Event &event, const watch::Site *site) {
   Warp &warp = warps[event.warp];
-  const unsigned lane = std::countr_zero(warp.missed & event.lanes);
-  warp.missed &= ~event.lanes;
-  const Post &absent = posts[event.thread(lane)];
+  const Lanes lanes = event.lanes & (warp.missed | (warp.awaited & ~warp.detoured));
+  forEachLane(lanes, [&](unsigned lane) {
+    posts[event.thread(lane)].detour = site;
+    if ((warp.missed & only(lane)) != 0)
+      reportMissed(event.thread(lane));
+  });
+  warp.detoured |= lanes & ~warp.missed;
+  warp.missed &= ~lanes;
+}
+
+void Meetings::reportMissed(uint32_t index) {
+  const Post &absent = posts[index];
   const watch::Site &collective = block.table.sites[absent.missedAt];
   const auto describe = [&] {
-    const Thread thread = block.thread(event.thread(lane));
+    const Thread thread = block.thread(index);
     Finding finding{
         .kind = kind::barrierDivergence,
-        .message = fmt::format("a {}'s mask names lane {}, which {}", block.words.warp, lane,
-                               severity == Severity::Error ? "does not make the call"
+        .message = fmt::format("a {}'s mask names lane {}, which {}", block.words.warp, index % block.warpSize,
+                               absent.detour ? "does not make the call"
                                                            : "leaves the kernel without the call"),
         .hint = "make the call outside the branch, or name only the lanes that take it; a ballot "
                 "before the branch gives that mask",
         .locations = {block.thread(absent.missedBy).did("called", collective)}};
-    if (severity == Severity::Error) {
-      finding.locations.push_back(thread.at(event.site, thread.name() + " goes here instead"));
+    if (absent.detour) {
+      finding.locations.push_back(thread.at(*absent.detour, thread.name() + " goes here instead"));
       finding.locations.back().identifies = false;
     }
     return finding;
   };
-  if (severity == Severity::Warning) {
+  if (!absent.detour) {
     block.launch.warn({Problem::ExitedLane, &collective}, collective, collective, describe);
     return;
   }

@@ -22,8 +22,8 @@ public:
 
   /// The lanes do something that others can see.
   void noteWork(const Event &event) {
-    if ((warps[event.warp].missed & event.lanes) != 0)
-      reportMissed(event, Severity::Error);
+    if (const Warp &warp = warps[event.warp]; ((warp.missed | warp.awaited) & event.lanes) != 0)
+      noteDetour(event, &event.site);
   }
 
 private:
@@ -31,6 +31,9 @@ private:
     Lanes posted = 0;
     /// Named by a collective that has gone ahead without them.
     Lanes missed = 0;
+    /// Named by one that still waits, and those of them that have done something else meanwhile.
+    Lanes awaited = 0;
+    Lanes detoured = 0;
     Lanes returning = 0;
   };
 
@@ -43,10 +46,13 @@ private:
     /// For a lane that was missed: the collective, and a thread that called it.
     uint32_t missedAt = 0;
     uint32_t missedBy = 0;
+    /// Where it went instead; null if it only left the kernel.
+    const watch::Site *detour = nullptr;
   };
 
   void resolve(const Event &event, unsigned leader);
-  void reportMissed(const Event &event, Severity severity);
+  void noteDetour(const Event &event, const watch::Site *site);
+  void reportMissed(uint32_t thread);
   void reportUnnamed(uint32_t thread);
 
   Block &block;

@@ -63,10 +63,7 @@ Target Targets::targetOf(const watch::Object &object) {
     if (address == 0)
       return {};
     Region *region = block.launch.memory.findRegion(address);
-    Target target =
-        held(region ? *region : block.checker.regions.adopt(address, object.bytes, Space::Global));
-    target.space = object.isConstant ? Space::Constant : target.space;
-    return target;
+    return held(region ? *region : block.checker.regions.adopt(address, object.bytes, Space::Global));
   }
   case Kind::Shared:
     return inShared(object.position, object.bytes);

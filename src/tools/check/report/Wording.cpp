@@ -122,6 +122,8 @@ Subject::Subject(const Target &target, uintptr_t address, const watch::Site *sit
             .name = object ? object->name : "",
             .bytes = target.bytes,
             .offset = static_cast<int64_t>(address - target.start)};
+  if (object && object->isConstant)
+    memory.space = spaceNames[static_cast<int>(Space::Constant)];
   const bool isNamedBySite = memory.name.empty() && site;
   if (isNamedBySite)
     memory.name = site->name;
