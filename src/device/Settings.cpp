@@ -70,7 +70,9 @@ bool allowsFallback() { return choice("CROSSLANE_FALLBACK", {"allow", "error"}) 
 
 bool dumpsCompilation() { return text("CROSSLANE_DUMP").has_value(); }
 
-bool isDebugged() { return text("CROSSLANE_DEBUG").has_value(); }
+std::optional<std::string_view> debugFolder() { return text("CROSSLANE_DEBUG"); }
+
+bool isDebugged() { return debugFolder().has_value(); }
 
 std::optional<std::string_view> checkFolder() { return text(findings::folderVariable); }
 

@@ -15,6 +15,8 @@ std::optional<std::string_view> instructionSet();
 bool allowsFallback();
 bool dumpsCompilation();
 bool isDebugged();
+/// The folder that the debugger shares with the program.
+std::optional<std::string_view> debugFolder();
 /// Where findings go, if the process is checked.
 std::optional<std::string_view> checkFolder();
 bool checksNonFiniteResults();

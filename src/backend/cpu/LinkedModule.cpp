@@ -83,6 +83,7 @@ void exportGlobals(Module &module) {
     flat->setInitializer(global->getInitializer());
     flat->setConstant(global->isConstant() && !global->isExternallyInitialized());
     flat->setAlignment(std::max(global->getAlign().valueOrOne(), globalAlignment));
+    flat->copyMetadata(global, 0);
     global->replaceAllUsesWith(ConstantExpr::getPointerCast(flat, global->getType()));
     if (global->hasName())
       flat->takeName(global);

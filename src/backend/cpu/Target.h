@@ -18,6 +18,9 @@ constexpr int64_t cacheLine = 64;
 /// The NaN that this architecture's arithmetic makes from operands that are numbers.
 uint32_t defaultFloatNaN();
 
+/// The stack pointer's number in debug information.
+uint64_t dwarfStackPointer();
+
 std::unique_ptr<llvm::TargetMachine> createTargetMachine(const InstructionSet &set, bool optimise);
 
 /// Replaces the function's attributes for its target with those of this one.

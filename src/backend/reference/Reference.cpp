@@ -4,6 +4,7 @@
 #include "backend/cpu/LlvmPasses.h"
 #include "backend/cpu/Passes.h"
 #include "backend/cpu/Services.h"
+#include "backend/reference/Debugging.h"
 
 using namespace llvm;
 
@@ -30,6 +31,7 @@ void createThreadRunner(Kernel &kernel) {
 
 // Nothing here optimises, so that this engine can judge the other.
 constexpr Step referencePipeline[] = {
+    {"note-globals", noteGlobals},
     {"isolate", isolateKernel},
     {"inline", inlineSdkFunctions}, // Their code takes the line of the user's call.
     {"check-alignment", checkAlignment},
@@ -42,6 +44,8 @@ constexpr Step referencePipeline[] = {
     {"lanes", lowerLaneIndex},
     {"entry", createThreadRunner},
     {"lower", lowerOperations},
+    {"describe-variables", describeVariables},
+    {"track-threads", trackThreads},
 };
 
 } // namespace

@@ -88,10 +88,14 @@ bool CpuModule::isConstant(const void *address) const {
 
 std::unique_ptr<KernelCode> CpuModule::loadKernel(const std::string &name,
                                                   const CpuVariant &variant) {
-  return std::make_unique<KernelCode>(builder.kernel(name, variant), [&](std::string_view symbol) {
+  const auto resolve = [&](std::string_view symbol) {
     void *function = globals.contains(symbol) ? nullptr : findRuntimeSymbol(symbol);
     return function ? function : findData(symbol);
-  });
+  };
+  auto code = std::make_unique<KernelCode>(builder.kernel(name, variant), resolve);
+  if (variant.debuggable)
+    code->image.showToDebugger();
+  return code;
 }
 
 void *CpuModule::findData(std::string_view symbol) {

@@ -36,6 +36,8 @@ const Target &registeredTarget() {
 
 uint32_t defaultFloatNaN() { return 0xffc00000; }
 
+uint64_t dwarfStackPointer() { return 7; }
+
 std::unique_ptr<TargetMachine> createTargetMachine(const InstructionSet &set, bool optimise) {
   TargetOptions options;
   options.AllowFPOpFusion = FPOpFusion::Strict;

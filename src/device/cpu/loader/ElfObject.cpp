@@ -32,6 +32,7 @@ ElfObject::ElfObject(std::string_view bytes) : bytes(bytes) {
   require(bytes.starts_with(ELFMAG) && header.e_ident[EI_CLASS] == ELFCLASS64 &&
               header.e_type == ET_REL && header.e_machine == hostElfMachine(),
           Fault::InvalidImage, "the object is not relocatable ELF for this machine");
+  sectionTableOffset = header.e_shoff;
   sectionTable =
       readTable<Elf64_Shdr>(slice(bytes, header.e_shoff, header.e_shnum * sizeof(Elf64_Shdr)));
   sectionNames = contents(section(header.e_shstrndx));
@@ -62,6 +63,12 @@ std::string_view ElfObject::name(const Elf64_Shdr &section) const {
 
 std::string_view ElfObject::name(const Elf64_Sym &symbol) const {
   return stringAt(symbolNames, symbol.st_name);
+}
+
+std::string ElfObject::withSections(const std::vector<Elf64_Shdr> &headers) const {
+  const size_t size = sectionTable.size() * sizeof(Elf64_Shdr);
+  return std::string(bytes).replace(sectionTableOffset, size,
+                                    reinterpret_cast<const char *>(headers.data()), size);
 }
 
 } // namespace crosslane::cpu

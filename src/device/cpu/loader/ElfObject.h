@@ -1,6 +1,7 @@
 #pragma once
 
 #include <elf.h>
+#include <string>
 #include <string_view>
 #include <vector>
 
@@ -21,9 +22,12 @@ public:
   [[nodiscard]] std::vector<Elf64_Rela> relocations(const Elf64_Shdr &section) const;
   [[nodiscard]] std::string_view name(const Elf64_Shdr &section) const;
   [[nodiscard]] std::string_view name(const Elf64_Sym &symbol) const;
+  /// A copy of the object with these headers in place of its sections' own.
+  [[nodiscard]] std::string withSections(const std::vector<Elf64_Shdr> &headers) const;
 
 private:
   std::string_view bytes;
+  size_t sectionTableOffset = 0;
   std::vector<Elf64_Shdr> sectionTable;
   std::vector<Elf64_Sym> symbolTable;
   std::string_view sectionNames;

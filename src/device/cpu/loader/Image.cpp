@@ -39,6 +39,15 @@ void Image::restore() {
   populate();
 }
 
+void Image::showToDebugger() {
+  // With these addresses, the debugger applies the relocations of the debug information itself.
+  std::vector<Elf64_Shdr> sections = elf.sections();
+  for (size_t index = 0; index < sections.size(); ++index)
+    if (isLoaded(sections[index]))
+      sections[index].sh_addr = reinterpret_cast<uintptr_t>(placeOf(index).data());
+  debuggerEntry.emplace(elf.withSections(sections));
+}
+
 void Image::layOut() {
   const size_t symbolCount = elf.symbols().size();
   sectionOffsets.resize(elf.sections().size());

@@ -1,6 +1,7 @@
 #pragma once
 
 #include "device/cpu/loader/Architecture.h"
+#include "device/cpu/loader/DebuggerEntry.h"
 #include "device/cpu/loader/ElfObject.h"
 #include "device/cpu/memory/Mapping.h"
 
@@ -35,6 +36,8 @@ public:
 
   /// Gives the data its first values again. No code of the image may be running.
   void restore();
+  /// Lets a debugger see the image's symbols and debug information for as long as it lives.
+  void showToDebugger();
 
 private:
   void layOut();
@@ -56,6 +59,7 @@ private:
   std::span<std::byte> text;
   std::vector<void *> symbolAddresses;
   std::unordered_map<std::string_view, void *> definitions;
+  std::optional<DebuggerEntry> debuggerEntry;
 };
 
 } // namespace crosslane::cpu

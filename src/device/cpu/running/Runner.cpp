@@ -1,6 +1,7 @@
 #include "device/cpu/running/Runner.h"
 
 #include "device/cpu/CpuModule.h"
+#include "device/cpu/debugging/DebuggedBlocks.h"
 #include "device/cpu/host/Processor.h"
 #include "device/cpu/running/FaultHandler.h"
 #include "device/cpu/scheduling/Scheduling.h"
@@ -176,6 +177,7 @@ void Runner::leave() {
 }
 
 void Runner::endBlock(const Ending &why, const void *instruction) {
+  abandonDebuggedBlock(why.what);
   ending = why;
   endingInstruction = instruction;
   leave();

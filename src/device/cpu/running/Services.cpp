@@ -1,6 +1,7 @@
 #include "device/cpu/running/Services.h"
 
 #include "device/cpu/CpuModule.h"
+#include "device/cpu/debugging/DebuggedBlocks.h"
 #include "device/cpu/loader/Helpers.h"
 #include "device/cpu/running/Runner.h"
 #include "device/cpu/scheduling/Scheduling.h"
@@ -129,6 +130,8 @@ void *findIn(std::initializer_list<Function> functions, std::string_view name) {
 }
 
 void *findService(std::string_view name) {
+  if (name.starts_with("debug."))
+    return findDebuggingService(name);
   void *found = findIn({{"context", blockContext},
                         {"printf", print},
                         {"assert.fail", failAssertion},

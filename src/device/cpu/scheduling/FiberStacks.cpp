@@ -1,5 +1,7 @@
 #include "device/cpu/scheduling/FiberStacks.h"
 
+#include "compiler/DebugAbi.h"
+
 #include <algorithm>
 #include <atomic>
 #include <sys/mman.h>
@@ -12,6 +14,7 @@ constexpr size_t guardBytes = 65536;
 constexpr size_t colourBytes = 320;
 constexpr size_t colours = 128;
 constexpr size_t mappingBytes = guardBytes + FiberStacks::stackBytes + colours * colourBytes;
+static_assert(mappingBytes <= abi::debuggedThreadOffset);
 
 // A guard splits a mapping in two, and Linux allows a process 65,530 mappings.
 std::atomic<int> guardsLeft = 20000;
@@ -21,12 +24,39 @@ std::byte *topOf(std::byte *mapping, size_t index) {
   return mapping + mappingBytes - index % colours * colourBytes;
 }
 
+std::byte *map(size_t bytes) {
+  void *mapping = mmap(nullptr, bytes, PROT_READ | PROT_WRITE,
+                       MAP_PRIVATE | MAP_ANONYMOUS | MAP_NORESERVE | MAP_STACK, -1, 0);
+  if (mapping == MAP_FAILED)
+    throw std::system_error(errno, std::generic_category(), "cannot map a thread's stack");
+  madvise(mapping, bytes, MADV_NOHUGEPAGE);
+  return static_cast<std::byte *>(mapping);
+}
+
+std::byte *mapSpan() {
+  constexpr size_t bytes = abi::debugSpanBytes;
+  std::byte *wide = map(2 * bytes);
+  const size_t before = -reinterpret_cast<uintptr_t>(wide) % bytes;
+  if (before != 0)
+    munmap(wide, before);
+  munmap(wide + before + bytes, bytes - before);
+  return wide + before;
+}
+
 } // namespace
 
-FiberStacks::~FiberStacks() {
+void FiberStacks::unmapAll() {
   for (std::byte *mapping : mappings)
-    munmap(mapping, mappingBytes);
+    munmap(mapping, usesSpans ? abi::debugSpanBytes : mappingBytes);
   guardsLeft += static_cast<int>(mappings.size());
+  mappings.clear();
+  available.clear();
+}
+
+void FiberStacks::useSpans() {
+  if (!usesSpans)
+    unmapAll();
+  usesSpans = true;
 }
 
 std::byte *FiberStacks::acquire() {
@@ -35,14 +65,10 @@ std::byte *FiberStacks::acquire() {
     available.pop_back();
     return top;
   }
-  void *mapping = mmap(nullptr, mappingBytes, PROT_READ | PROT_WRITE,
-                       MAP_PRIVATE | MAP_ANONYMOUS | MAP_NORESERVE | MAP_STACK, -1, 0);
-  if (mapping == MAP_FAILED)
-    throw std::system_error(errno, std::generic_category(), "cannot map a thread's stack");
-  madvise(mapping, mappingBytes, MADV_NOHUGEPAGE);
+  std::byte *mapping = usesSpans ? mapSpan() : map(mappingBytes);
   if (guardsLeft-- > 0)
     mprotect(mapping, guardBytes, PROT_NONE);
-  mappings.push_back(static_cast<std::byte *>(mapping));
+  mappings.push_back(mapping);
   available.reserve(mappings.capacity());
   return topOf(mappings.back(), mappings.size() - 1);
 }

@@ -14,7 +14,10 @@ public:
   FiberStacks() = default;
   FiberStacks(const FiberStacks &) = delete;
   FiberStacks &operator=(const FiberStacks &) = delete;
-  ~FiberStacks();
+  ~FiberStacks() { unmapAll(); }
+
+  /// Puts each stack at the start of an aligned span of abi::debugSpanBytes. None may be in use.
+  void useSpans();
 
   /// The top of a stack that is not in use. Throws std::system_error.
   std::byte *acquire();
@@ -23,6 +26,9 @@ public:
   bool contains(const void *address) const noexcept;
 
 private:
+  void unmapAll();
+
+  bool usesSpans = false;
   std::vector<std::byte *> mappings;
   std::vector<std::byte *> available;
 };

@@ -23,12 +23,16 @@ void destroyWithThisThread(BlockScheduler *owned) {
   pthread_setspecific(key, owned);
 }
 
-void runThreads(abi::BlockContext *block, BlockScheduler::ThreadFunction function,
-                uint32_t warpSize) {
+void provideScheduler() {
   if (!scheduler) {
     scheduler = new BlockScheduler;
     destroyWithThisThread(scheduler);
   }
+}
+
+void runThreads(abi::BlockContext *block, BlockScheduler::ThreadFunction function,
+                uint32_t warpSize) {
+  provideScheduler();
   scheduler->run(*block, function, warpSize);
 }
 
@@ -63,6 +67,10 @@ uint64_t collective(uint32_t position, uint32_t kind, uint64_t mask, uint32_t va
   return thread.result;
 }
 
+void gather() { scheduler->stop(Thread::State::AtBarrier, 0); }
+
+void exitThread() { scheduler->stop(Thread::State::Finished, 0); }
+
 void waiting(uint32_t round) {
   if (round % roundsPerStall == 0)
     blockIsStalled();
@@ -85,12 +93,19 @@ void *findSchedulingService(std::string_view name) {
       {"thread.poll", addressOf(poll)},
       {"thread.barrier", addressOf(barrier)},
       {"thread.collective", addressOf(collective)},
+      {"thread.gather", addressOf(gather)},
+      {"thread.exit", addressOf(exitThread)},
       {"waiting", addressOf(waiting)},
   };
   for (const auto &[serviceName, address] : services)
     if (serviceName == name)
       return address;
   return nullptr;
+}
+
+void useDebuggableStacks() {
+  provideScheduler();
+  scheduler->fiberStacks().useSpans();
 }
 
 void abandonFibers() noexcept {

@@ -18,10 +18,15 @@ namespace crosslane::cpu {
 ///   void thread.poll(position)                    ends a trip of a loop with such reads
 ///   uint32_t thread.barrier(vote)                 gives the number of votes that were not 0
 ///   uint64_t thread.collective(position, abi::Collective, uint64_t mask, value, lane)
+///   void thread.gather()                          waits until the block's threads have all started
+///   void thread.exit()                            does not return
 ///   void waiting(round)                           vector code's lanes still wait after this round
 ///
 /// Positions rise in program order within a function. Untyped parameters are uint32_t.
 void *findSchedulingService(std::string_view name);
+
+/// From now on, each of this host thread's fibers has a span of abi::debugSpanBytes to itself.
+void useDebuggableStacks();
 
 /// Forgets this host thread's fibers, after a fault has jumped out of one.
 void abandonFibers() noexcept;
