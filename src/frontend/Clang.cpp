@@ -3,6 +3,7 @@
 #include "frontend/Files.h"
 
 #include <clang/AST/ASTContext.h>
+#include <clang/AST/Attr.h>
 #include <clang/AST/DeclCXX.h>
 #include <clang/Basic/Stack.h>
 #include <clang/Basic/TargetInfo.h>
@@ -201,6 +202,42 @@ private:
   ClangObserver *observer;
 };
 
+/// Clang gives debug information to definitions alone, and an `extern __shared__` array has none.
+class DynamicSharedDescriber final : public ASTConsumer {
+public:
+  explicit DynamicSharedDescriber(CodeGenerator &generator) : generator(generator) {}
+
+  bool HandleTopLevelDecl(DeclGroupRef declarations) override {
+    for (Decl *declaration : declarations)
+      collect(*declaration);
+    return true;
+  }
+
+  void HandleInlineFunctionDefinition(FunctionDecl *function) override { collect(*function); }
+
+  void HandleTranslationUnit(ASTContext &context) override {
+    if (!context.getDiagnostics().hasErrorOccurred())
+      for (VarDecl *variable : variables)
+        if (variable->isUsed())
+          generator.CompleteExternalDeclaration(variable);
+  }
+
+private:
+  void collect(Decl &declaration) {
+    if (declaration.isTemplated())
+      return;
+    auto *variable = dyn_cast<VarDecl>(&declaration);
+    if (variable && variable->hasExternalStorage() && variable->hasAttr<CUDASharedAttr>())
+      variables.push_back(variable);
+    if (isa<FunctionDecl, NamespaceDecl, LinkageSpecDecl>(declaration))
+      for (Decl *member : cast<DeclContext>(declaration).decls())
+        collect(*member);
+  }
+
+  CodeGenerator &generator;
+  std::vector<VarDecl *> variables;
+};
+
 class GenerateAction final : public ASTFrontendAction, public GeneratedUnit {
 public:
   GenerateAction(ClangObserver *observer, llvm::function_ref<void(GeneratedUnit &)> finish)
@@ -249,6 +286,8 @@ private:
     std::vector<std::unique_ptr<ASTConsumer>> consumers;
     if (observer)
       consumers.push_back(std::make_unique<BodyAnnouncer>(observer));
+    if (compiler.getLangOpts().CUDAIsDevice)
+      consumers.push_back(std::make_unique<DynamicSharedDescriber>(*generator));
     consumers.push_back(std::move(created));
     return std::make_unique<MultiplexConsumer>(std::move(consumers));
   }

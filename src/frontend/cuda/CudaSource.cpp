@@ -64,6 +64,7 @@ private:
       registerDeviceCode(unit, *device);
       redirectManagedVariables(unit);
       mirrorDeviceLinkage(unit, *device);
+      outlineDeviceLines(unit, *device);
       object = unit.emitObject();
     });
   }

@@ -27,4 +27,10 @@ void mirrorDeviceLinkage(GeneratedUnit &unit, const DeviceCode &device);
 /// Needs registerDeviceCode to have run.
 void redirectManagedVariables(GeneratedUnit &unit);
 
+/// Lets a debugger set breakpoints in kernels before any is loaded. It would otherwise move them to
+/// the next line of host code, and refuse their conditions. Each device function gets a host
+/// function that never runs, with its lines and the names of its variables; launch stubs lose their
+/// lines. Does nothing to a unit without debug information.
+void outlineDeviceLines(GeneratedUnit &unit, const DeviceCode &device);
+
 } // namespace crosslane
