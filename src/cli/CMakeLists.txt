@@ -17,7 +17,7 @@ crosslane_stage(toolkit_packages ${CMAKE_CURRENT_SOURCE_DIR}/toolkit ${CROSSLANE
 file(MAKE_DIRECTORY ${CROSSLANE_TOOLKIT}/bin ${CROSSLANE_TOOLKIT}/lib64
      ${CROSSLANE_TOOLKIT}/nvvm/libdevice)
 file(CREATE_LINK lib64 ${CROSSLANE_TOOLKIT}/lib SYMBOLIC)
-foreach(name nvcc hipcc crosslane)
+foreach(name nvcc hipcc cuda-gdb crosslane)
   file(CREATE_LINK ../../../../bin/crosslane ${CROSSLANE_TOOLKIT}/bin/${name} SYMBOLIC)
 endforeach()
 
@@ -27,4 +27,7 @@ configure_file(${openmp_runtime} ${CROSSLANE_TOOLKIT}/lib64/libomp.so.5 COPYONLY
 foreach(name libomp.so libgomp.so)
   file(CREATE_LINK libomp.so.5 ${CROSSLANE_TOOLKIT}/lib64/${name} SYMBOLIC)
 endforeach()
+crosslane_stage(gdb_extension ${PROJECT_SOURCE_DIR}/src/tools/debug
+                ${CROSSLANE_PREFIX}/lib/crosslane/debug)
+add_dependencies(crosslane-cli gdb_extension)
 add_dependencies(crosslane-cli toolkit_packages crosslane-opencl-filter crosslane-opencl-deferred)

@@ -1,4 +1,5 @@
 #include "cli/commands/CommandLine.h"
+#include "cli/commands/Debug.h"
 #include "cli/drivers/Driver.h"
 #include "cli/system/Failure.h"
 
@@ -8,12 +9,14 @@ using namespace crosslane::cli;
 
 namespace {
 
-/// One executable serves under three names.
+/// One executable serves under several names.
 int dispatch(const Path &program, const Words &arguments) {
   if (program.filename() == "nvcc")
     return runDriver(Personality::Nvcc, arguments);
   if (program.filename() == "hipcc")
     return runDriver(Personality::Hipcc, arguments);
+  if (program.filename() == "cuda-gdb")
+    runCudaGdb(arguments);
   return runCommandLine(arguments);
 }
 

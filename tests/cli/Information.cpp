@@ -10,7 +10,8 @@ using Command = Workspace;
 
 TEST_F(Command, HelpListsEveryCommandAndItsOptions) {
   const std::string overview = output("crosslane --help");
-  for (const std::string name : {"run", "build", "exec", "env", "inspect", "devices", "doctor"}) {
+  for (const std::string name :
+       {"run", "debug", "build", "exec", "env", "inspect", "devices", "doctor"}) {
     EXPECT_THAT(overview, HasSubstr("  " + name + " "));
     EXPECT_THAT(output("crosslane " + name + " --help"), HasSubstr("Usage: crosslane " + name));
   }

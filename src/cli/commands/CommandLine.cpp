@@ -2,6 +2,7 @@
 
 #include "cli/commands/Check.h"
 #include "cli/commands/Commands.h"
+#include "cli/commands/Debug.h"
 #include "cli/commands/Program.h"
 #include "cli/system/Failure.h"
 #include "cli/system/Process.h"
@@ -14,8 +15,10 @@ namespace {
 
 constexpr int usageStatus = 2;
 
-/// Compilers spell these with one dash, and CLI11 wants two.
-constexpr std::string_view oneDashOptions[] = {"-std", "-cl-std", "-fopenmp", "-shared", "-rdc"};
+/// Compilers and gdb spell these with one dash, and CLI11 wants two.
+constexpr std::string_view oneDashOptions[] = {"-std", "-cl-std", "-fopenmp",    "-shared", "-rdc",
+                                               "-ex",  "-iex",    "-command",    "-batch",  "-nx",
+                                               "-tui", "-i",      "-interpreter"};
 
 void parse(CLI::App &app, Words arguments) {
   std::ranges::reverse(arguments);
@@ -238,6 +241,49 @@ int buildCommand(CLI::App &app, const Words &arguments) {
   return 0;
 }
 
+/// Adds an option of gdb's own. They reach it in the order that they were given.
+void addGdbOption(CLI::App &app, Words &forGdb, const std::string &names, const char *type,
+                  const char *help) {
+  const auto pass = [&forGdb, name = names.substr(0, names.find(','))](const std::string &value) {
+    append(forGdb, {name, value});
+  };
+  app.add_option_function<std::string>(names, pass, help)->type_name(type)->trigger_on_parse();
+}
+
+int debugCommand(CLI::App &app, const Words &arguments) {
+  DebugOptions options;
+  Words &forGdb = options.forGdb;
+  app.add_flag("--no-check", options.unchecked, "Does not look for findings, or stop at them");
+  addGdbOption(app, forGdb, "--ex", "COMMAND", "Has gdb run the command");
+  addGdbOption(app, forGdb, "--iex", "COMMAND", "The same, before gdb loads the program");
+  addGdbOption(app, forGdb, "--command", "FILE", "Has gdb run the file's commands, as its -x does");
+  addGdbOption(app, forGdb, "--interpreter,--i", "NAME", "mi, mi2 or mi3, for an IDE");
+  for (const auto &[name, help] : {std::pair{"--batch", "Ends gdb after those commands"},
+                                   {"--nx", "Reads no .gdbinit"},
+                                   {"--tui", "Shows the source above the commands"}})
+    app.add_flag_callback(name, [&forGdb, name] { forGdb.emplace_back(name); }, help);
+  app.add_option_function<std::string>(
+         "--gdb", [&](const std::string &word) { forGdb.push_back(word); },
+         "Passes any other word to gdb, as in --gdb=--tty=/dev/pts/3")
+      ->type_name("WORD")
+      ->trigger_on_parse();
+  app.add_flag("--args")->description("As in gdb: a command and its arguments follow");
+
+  setenv("CROSSLANE_DEVICE", debuggedDevice, 1);
+  Words withDefaults = {"-g", "-O0"};
+  append(withDefaults, arguments);
+  debugProgram(readProgramOrCommand(app, withDefaults), options);
+}
+
+/// Takes a name, an executable and its arguments.
+int execAsCommand(CLI::App & /*app*/, const Words &arguments) {
+  if (arguments.size() < 2)
+    throw CLI::RequiredError("A name and an executable");
+  Words words = arguments;
+  words.erase(words.begin() + 1);
+  becomeCommandAs(arguments[1], words);
+}
+
 int execCommand(CLI::App &app, const Words &arguments) {
   std::string device;
   addDeviceOption(app, device);
@@ -289,6 +335,7 @@ struct Command {
 constexpr Command commands[] = {
     {"run", runCommand, "Builds a program if it has changed, and runs it"},
     {"check", checkCommand, "Runs a program or a command, and names the lines of its kernel bugs"},
+    {"debug", debugCommand, "Steps through a program's kernels in gdb"},
     {"build", buildCommand,
      "Makes an executable, a library, an object or an OpenCL program binary"},
     {"exec", execCommand,
@@ -299,6 +346,7 @@ constexpr Command commands[] = {
     {"doctor", doctorCommand, "Checks the installation, and says how to mend it"},
     // Those with two underscores serve our own tools, and are not listed.
     {"__render", renderCommand, "Prints the checker's log entries on stdin as findings"},
+    {"__exec-as", execAsCommand, "Runs an executable under another name"},
 };
 
 void printOverview(std::FILE *stream) {

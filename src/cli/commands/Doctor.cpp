@@ -1,6 +1,7 @@
 #include "cli/building/Compile.h"
 #include "cli/building/Link.h"
 #include "cli/commands/Commands.h"
+#include "cli/commands/Debug.h"
 #include "cli/system/Failure.h"
 #include "cli/system/Process.h"
 #include "compiler/Compiler.h"
@@ -68,6 +69,7 @@ std::string checkInstallation() {
   const Path parts[] = {cpuMathLibraryPath(),
                         icd::platformLibrary(),
                         resourceDirectory() / "clang",
+                        resourceDirectory() / "debug/start.py",
                         toolkitDirectory() / "bin/nvcc",
                         toolkitDirectory() / "bin/hipcc",
                         toolkitDirectory() / "include/cuda_runtime.h",
@@ -121,6 +123,11 @@ std::string checkVendorFile() {
                      quoteForShell(icd::platformLibrary().native()), quoteForShell(file.native()));
 }
 
+/// Its absence is no fault: only `debug` needs it.
+std::string checkDebugger() try { return findDebugger(); } catch (const Failure &absence) {
+  return absence.what();
+}
+
 std::string tryProgram(std::string_view kind, const Path &name, std::string_view text) {
   const TemporaryDirectory scratch;
   const Path source = scratch.path() / name;
@@ -155,6 +162,7 @@ constexpr Check checks[] = {
     {"cache", checkCache, "name a writable folder: export CROSSLANE_CACHE_DIR=FOLDER"},
     {"device", checkDevice, "correct or unset the variable; `env | grep CROSSLANE_` shows them"},
     {"vendor file", checkVendorFile},
+    {"debugger", checkDebugger},
     {"trial run", checkCuda, reportBug},
     {"OpenCL run", checkOpenCl, reportBug},
 };

@@ -79,9 +79,11 @@ Completion runCaptured(const Words &command) {
   return {WIFEXITED(status) ? WEXITSTATUS(status) : 128 + WTERMSIG(status), std::move(output)};
 }
 
-void becomeCommand(const Words &command) {
-  execvp(command.front().c_str(), argumentVector(command).data());
-  failToStart(command.front(), errno);
+void becomeCommand(const Words &command) { becomeCommandAs(command.front(), command); }
+
+void becomeCommandAs(const Path &executable, const Words &arguments) {
+  execvp(executable.c_str(), argumentVector(arguments).data());
+  failToStart(executable, errno);
 }
 
 void becomeImage(std::string_view image, const Words &arguments) {

@@ -30,6 +30,9 @@ Completion runCaptured(const Words &command);
 /// This process becomes the command, so its output, signals and status need no relaying.
 [[noreturn]] void becomeCommand(const Words &command);
 
+/// The same, with a first argument that need not name the executable.
+[[noreturn]] void becomeCommandAs(const Path &executable, const Words &arguments);
+
 /// The same for an executable held in memory, which so needs no place on any disk.
 [[noreturn]] void becomeImage(std::string_view image, const Words &arguments);
 

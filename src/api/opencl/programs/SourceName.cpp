@@ -2,10 +2,13 @@
 
 #include "device/Settings.h"
 #include "support/Descriptor.h"
+#include "support/Files.h"
 #include "tools/findings/SavedSource.h"
 
 #include <fcntl.h>
 #include <filesystem>
+#include <sstream>
+#include <vector>
 
 namespace crosslane::opencl {
 namespace {
@@ -19,15 +22,43 @@ void save(const std::filesystem::path &path, const std::string &text) {
     unlink(draft.c_str());
 }
 
+/// The files that the program was built from, then the kernel files beside it and where it runs.
+std::vector<std::filesystem::path> likelySources(const std::filesystem::path &debugFolder) {
+  namespace fs = std::filesystem;
+  std::vector<fs::path> paths;
+  std::istringstream inputs(tryReadFile(debugFolder / findings::debugInputsName).value_or(""));
+  for (std::string path; std::getline(inputs, path, '\0');)
+    paths.emplace_back(path);
+  std::error_code error;
+  for (const fs::path &folder :
+       {fs::current_path(error), fs::read_symlink("/proc/self/exe", error).parent_path()})
+    for (fs::directory_iterator entry(folder, error); entry != end(entry); entry.increment(error))
+      if (entry->path().extension() == ".cl" || entry->path().extension() == ".clcpp")
+        paths.push_back(entry->path());
+  return paths;
+}
+
+std::optional<std::string> findOriginal(const std::filesystem::path &debugFolder,
+                                        std::string_view text) {
+  text = text.substr(0, text.find('\0')); // Programs often count the terminator in.
+  std::error_code error;
+  for (const std::filesystem::path &path : likelySources(debugFolder))
+    if (file_size(path, error) == text.size() && tryReadFile(path) == text)
+      return path.lexically_normal();
+  return std::nullopt;
+}
+
 } // namespace
 
 std::string publishSource(const std::string &text) {
-  const auto folder = settings::checkFolder();
-  if (!folder && !settings::isDebugged())
+  const auto debugFolder = settings::debugFolder();
+  if (auto original = debugFolder ? findOriginal(*debugFolder, text) : std::nullopt)
+    return std::move(*original);
+  const auto folder = settings::checkFolder() ? settings::checkFolder() : debugFolder;
+  if (!folder)
     return std::string(findings::unnamedSource);
   std::string name = findings::savedSourceName(text);
-  if (folder)
-    save(std::filesystem::path(*folder) / name, text);
+  save(std::filesystem::path(*folder) / name, text);
   return name;
 }
 

@@ -7,7 +7,8 @@ namespace crosslane::opencl {
 
 /// The name to compile the text under. It is `<program>`, which no file has, so that no tool shows
 /// the lines of a wrong one. For the checker and the debugger it is `program-HASH.cl`, and the text
-/// is saved under that name in the checked run's folder.
+/// is saved under that name in the run's folder. But the debugger gets the path of the user's own
+/// file, if one is found that holds the text.
 std::string publishSource(const std::string &text);
 
 /// Makes a build log read as it does in a plain run.

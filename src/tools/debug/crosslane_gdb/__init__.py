@@ -1,0 +1,1 @@
+"""Teaches gdb about GPU threads, which the reference engine runs as fibers."""

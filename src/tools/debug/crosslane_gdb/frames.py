@@ -1,0 +1,52 @@
+"""Tells the user's frames from the runtime's."""
+
+from collections.abc import Iterable, Iterator
+from typing import Any
+
+import gdb
+
+from .installation import TOOLKIT_HEADERS, is_our_library
+
+
+def is_in_kernel(frame: gdb.Frame) -> bool:
+    source = frame.find_sal().symtab
+    return source is not None and source.objfile.filename.startswith("<in-memory")
+
+
+def is_users(frame: gdb.Frame) -> bool:
+    source = frame.find_sal().symtab
+    if source is None or source.fullname().startswith(str(TOOLKIT_HEADERS)):
+        return False
+    library = gdb.solib_name(frame.pc())
+    return library is None or not (is_our_library(library) or "/libc.so" in library)
+
+
+def backtrace() -> Iterator[gdb.Frame]:
+    frame: gdb.Frame | None = gdb.newest_frame()
+    while frame is not None:
+        yield frame
+        frame = frame.older()
+
+
+def innermost_of_user() -> gdb.Frame | None:
+    return next(filter(is_users, backtrace()), None)
+
+
+class SchedulerHider:
+    """A frame filter that ends a GPU thread's backtrace at its kernel."""
+
+    name = "crosslane-scheduler"
+    priority = 100
+    enabled = True
+
+    def filter(self, decorators: Iterable[Any]) -> Iterator[Any]:
+        was_in_kernel = False
+        for decorator in decorators:
+            in_kernel = is_in_kernel(decorator.inferior_frame())
+            if was_in_kernel and not in_kernel:
+                return
+            was_in_kernel = in_kernel
+            yield decorator
+
+
+scheduler_hider = SchedulerHider()
