@@ -3,6 +3,8 @@
 #include "frontend/opencl/Passes.h"
 
 #include <llvm/ADT/StringSet.h>
+#include <llvm/BinaryFormat/Dwarf.h>
+#include <llvm/IR/DebugInfoMetadata.h>
 #include <llvm/Transforms/Utils/Cloning.h>
 
 using namespace llvm;
@@ -59,9 +61,19 @@ void dropDescriptions(Function &function) {
   function.setSubprogram(debugInfo);
 }
 
+/// gdb prefers a linkage name to the source's, and decodes it only in C++.
+void dropLinkageNames(Module &module) {
+  for (const Function &function : module)
+    if (DISubprogram *debugInfo = function.getSubprogram();
+        debugInfo && (function.getName().starts_with(kernelBodyPrefix) ||
+                      debugInfo->getUnit()->getSourceLanguage().getName() == dwarf::DW_LANG_OpenCL))
+      debugInfo->replaceLinkageName(nullptr);
+}
+
 } // namespace
 
 void makeEntryPoints(OpenClUnit &unit) {
+  dropLinkageNames(unit.module);
   if (GlobalVariable *annotations = unit.module.getNamedGlobal("llvm.global.annotations"))
     annotations->eraseFromParent();
   StringSet<> names;
