@@ -33,6 +33,23 @@ TEST_F(Breakpoints, NamesAndLinesNeverStopInHostCode) {
   EXPECT_THAT(text, Not(HasSubstr("stub")));
 }
 
+TEST_F(Breakpoints, ANameThatOurLibrariesShareStopsOnlyInTheKernel) {
+  write("copy.cu", R"(__global__ void copy(int *to) {
+  *to = 1; // store
+}
+int main() {
+  int value = 0, *to;
+  cudaMalloc(&to, 4);
+  cudaMemcpy(to, &value, 4, cudaMemcpyHostToDevice);
+  copy<<<1, 1>>>(to);
+  cudaDeviceSynchronize();
+  return cudaFree(to);
+})");
+  EXPECT_TRUE(shows(session("copy.cu", {"break copy", "break cudaFree", "run", "continue",
+                                        "continue"}),
+                    {"// store", "in cudaFree ()", "exited normally"}));
+}
+
 TEST_F(Breakpoints, EveryLaunchCanStopAtItsFirstLine) {
   EXPECT_TRUE(shows(session(mirror, {"set cuda break_on_launch application", "run", "next",
                                      "continue", "set cuda break_on_launch none", "run"}),

@@ -43,6 +43,22 @@ TEST_F(Threads, AThreadThatHasNotRunCanBeStepped) {
                      "= 77\n", "sum 20164\n"}));
 }
 
+TEST_F(Threads, BlocksThatRunAtOnceCanEachHaveTheFocus) {
+  const std::string waits = "waits.cu";
+  EXPECT_TRUE(shows(
+      session(waits, {"tbreak " + at(waits, "release"), "run", "info cuda blocks",
+                      "cuda block 0 thread 2", "print blockIdx.x * 10 + t", "cuda block 1 thread 1",
+                      "print blockIdx.x * 10 + t", "continue"}),
+      {"  handOver (0,0,0)", "* handOver (1,0,0)", "// wait", "= 2\n", "// barrier", "= 11\n",
+       "exited normally"}));
+}
+
+TEST_F(Threads, AnInterruptShowsWhereAKernelHangs) {
+  EXPECT_TRUE(shows(session("waits.cu -- hang", {"run", "backtrace", "set var flag = 1", "continue"}),
+                    {"SIGINT", "[Switching focus to kernel hang", "#0  ", "hang (", "// hang",
+                     "exited normally"}));
+}
+
 TEST_F(Threads, AFocusThatCannotBeHadIsRefusedWithTheReason) {
   EXPECT_TRUE(shows(
       session(mirror, {"cuda thread 1", "info cuda threads",

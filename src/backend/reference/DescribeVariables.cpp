@@ -93,7 +93,7 @@ public:
     PointerType *pointer = PointerType::getUnqual(module.getContext());
     addresses.push_back(ConstantPointerNull::get(pointer));
     ArrayType *type = ArrayType::get(pointer, addresses.size());
-    GlobalVariable *table = module.getOrInsertGlobal("crosslane.variables", type);
+    GlobalVariable *table = module.getOrInsertGlobal("crosslane.described", type);
     table->setInitializer(ConstantArray::get(type, addresses));
     for (DIGlobalVariableExpression *description : descriptions)
       table->addDebugInfo(description);

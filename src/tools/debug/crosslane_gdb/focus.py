@@ -10,7 +10,7 @@ stepping over a call, waits until the fiber really returns from it.
 import gdb
 
 from . import frames
-from .blocks import State, Thread, host_thread_of, selected_block, spell
+from .blocks import State, Thread, host_thread_of, running_blocks, selected_block, spell
 from .x86 import machine
 
 # More than the scheduler's frames take below a waiting call.
@@ -90,6 +90,16 @@ def switch_to(thread: Thread) -> None:
         show_users_frame()
     else:
         _visit = Visit(thread, thread.waiting_call(), SCHEDULER_STACK_BYTES)
+
+
+def enter_running_kernel() -> bool:
+    """An interrupt mostly lands in the scheduler, or in a host thread that waits for the kernel."""
+    for block in filter(None, [selected_block(), *running_blocks()]):
+        for thread in [block.latest_thread(), *block.threads()]:
+            if thread.state() != State.EXITED:
+                switch_to(thread)
+                return True
+    return False
 
 
 def show_users_frame() -> None:

@@ -4,6 +4,7 @@ from collections.abc import Iterable, Iterator
 from typing import Any
 
 import gdb
+from gdb.FrameDecorator import FrameDecorator
 
 from .installation import TOOLKIT_HEADERS, is_our_library
 
@@ -32,6 +33,13 @@ def innermost_of_user() -> gdb.Frame | None:
     return next(filter(is_users, backtrace()), None)
 
 
+class PlainlyNamed(FrameDecorator):
+    """Once there is a filter, gdb would add the parameters' types to each name."""
+
+    def function(self) -> Any:
+        return self.inferior_frame().name()
+
+
 class SchedulerHider:
     """A frame filter that ends a GPU thread's backtrace at its kernel."""
 
@@ -46,7 +54,7 @@ class SchedulerHider:
             if was_in_kernel and not in_kernel:
                 return
             was_in_kernel = in_kernel
-            yield decorator
+            yield PlainlyNamed(decorator) if decorator.inferior_frame().function() else decorator
 
 
 scheduler_hider = SchedulerHider()

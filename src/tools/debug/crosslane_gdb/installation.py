@@ -13,3 +13,7 @@ def is_our_library(path: str) -> bool:
 
 def is_core_library(path: str) -> bool:
     return Path(path).name == "libcrosslane.so"
+
+
+def is_compiler_library(path: str) -> bool:
+    return Path(path).name == "libcrosslane-compiler.so"

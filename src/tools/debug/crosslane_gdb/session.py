@@ -8,7 +8,7 @@ from pathlib import Path
 
 import gdb
 
-from . import commands, frames, stepping, stops
+from . import commands, frames, namesakes, stepping, stops
 
 # debugInputsName of src/tools/findings/SavedSource.h.
 INPUTS = "debug-inputs"
@@ -59,5 +59,6 @@ def begin() -> None:
         gdb.execute(f"macro define {name} {meaning}")
     gdb.frame_filters[frames.scheduler_hider.name] = frames.scheduler_hider
     commands.install()
+    namesakes.install()
     stepping.install()
     stops.install(folder)

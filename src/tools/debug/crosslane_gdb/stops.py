@@ -127,8 +127,12 @@ def _on_stop(event: gdb.StopEvent) -> None:
     global _stopped_by_signal
     stepping.end_step()
     focus.delete_ended_visits()
+    signal = event.stop_signal if isinstance(event, gdb.SignalEvent) else None
+    if signal == "SIGINT" and focus.enter_running_kernel():
+        announce(focus.current())
+        gdb.execute("frame")
     thread = focus.current()
-    is_signal = isinstance(event, gdb.SignalEvent) and event.stop_signal != "SIGINT"
+    is_signal = signal not in (None, "SIGINT")
     _stopped_by_signal = thread if is_signal else None
     points = getattr(event, "breakpoints", [])
     if thread != _announced or is_signal or any(point.is_valid() for point in points):
