@@ -59,7 +59,17 @@ TEST_F(Breakpoints, EveryLaunchCanStopAtItsFirstLine) {
 
 TEST_F(Breakpoints, AWatchpointNamesTheThreadThatWrote) {
   EXPECT_TRUE(shows(session(mirror, {"tbreak mirror", "run", "watch -l tile[40]", "continue"}),
-                    {"New value = 80", "thread (40,0,0)"}));
+                    {"New value = 80", "// store", "thread (40,0,0)"}));
+}
+
+TEST_F(Breakpoints, AWatchpointOnDeviceMemoryWorksWithTheCheckerAndWithout) {
+  for (const std::string options : {"", "--no-check "}) {
+    const std::string text =
+        session(options + "bugs.cu", {"tbreak fill", "run -", "watch -l data[13]", "continue",
+                                      "delete", "continue", "info watchpoints"});
+    EXPECT_TRUE(shows(text, {"New value = 14", "block (1,0,0), thread (3,0,0)", "exited normally",
+                             "No watchpoints"}));
+  }
 }
 
 TEST_F(Breakpoints, HipHasItsOwnWarpSizeAndNames) {

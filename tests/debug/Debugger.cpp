@@ -30,6 +30,7 @@ std::string Debugger::session(const std::string &arguments, const Words &command
   const Outcome outcome =
       shell("crosslane debug " + joinForShell(options) + " " + arguments + " 2>&1");
   EXPECT_THAT(outcome.out, Not(HasSubstr("Python Exception")));
+  EXPECT_THAT(outcome.out, Not(HasSubstr("internal to GDB")));
   return outcome.out;
 }
 

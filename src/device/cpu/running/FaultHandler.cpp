@@ -4,6 +4,11 @@
 #include "device/cpu/host/Threads.h"
 #include "device/cpu/running/Runner.h"
 
+/// Tells a debugger whether to let SIGSEGV through in silence, as the filter may deal with it.
+extern "C" [[gnu::noinline]] void crosslaneExpectsFaults(uintptr_t expects) {
+  asm volatile("" : : "r"(expects) : "memory");
+}
+
 namespace crosslane::cpu {
 namespace {
 
@@ -31,6 +36,7 @@ void passOn(int signal, siginfo_t *info, void *context) {
   const struct sigaction previous = stored;
   if (previous.sa_handler == SIG_IGN && wasSentByProcess(*info))
     return;
+  crosslaneExpectsFaults(0);
   if (previous.sa_handler == SIG_DFL || previous.sa_handler == SIG_IGN) {
     // A faulting instruction runs again on return, so a core dump shows the real place.
     sigaction(signal, &previous, nullptr);
@@ -49,6 +55,7 @@ void passOn(int signal, siginfo_t *info, void *context) {
     previous.sa_sigaction(signal, info, context);
   else
     previous.sa_handler(signal);
+  crosslaneExpectsFaults(faultFilter != nullptr && stored.sa_handler != SIG_DFL ? 1 : 0);
 }
 
 bool isFiltered(const siginfo_t &info, const void *context) {
@@ -75,6 +82,7 @@ void handle(int signal, siginfo_t *info, void *context) {
 void filterFaults(FaultFilter filter) {
   faultFilter = filter;
   installFaultHandler();
+  crosslaneExpectsFaults(1);
 }
 
 void installFaultHandler() {

@@ -3,6 +3,7 @@
 #include "support/HostMemory.h"
 #include "tools/check/host/CheckedMemory.h"
 #include "tools/check/report/Wording.h"
+#include "tools/findings/Hook.h"
 
 namespace crosslane::check {
 namespace {
@@ -45,7 +46,8 @@ void FailedCalls::add(const FailedCall &call, const HostStack &stack) {
       .hostThread = gettid()};
   if (call.memory)
     blameMemory(finding, call);
-  checker.log.write(std::move(finding));
+  checker.log.write(finding);
+  crosslaneFinding(toLogLine(finding).c_str());
   hasLoggedFailure = true;
 }
 

@@ -1,12 +1,17 @@
 """Tells the user's frames from the runtime's."""
 
 from collections.abc import Iterable, Iterator
+from itertools import dropwhile
 from typing import Any
 
 import gdb
 from gdb.FrameDecorator import FrameDecorator
 
 from .installation import TOOLKIT_HEADERS, is_our_library
+
+FINDING_HOOK = "crosslaneFinding"
+FAULT_HOOK = "crosslaneKernelFaults"
+STOPPING_HOOKS = (FINDING_HOOK, FAULT_HOOK)
 
 
 def is_in_kernel(frame: gdb.Frame) -> bool:
@@ -41,13 +46,18 @@ class PlainlyNamed(FrameDecorator):
 
 
 class SchedulerHider:
-    """A frame filter that ends a GPU thread's backtrace at its kernel."""
+    """A frame filter that ends a GPU thread's backtrace at its kernel.
+
+    At a finding or a fault, it also starts the backtrace in the user's code.
+    """
 
     name = "crosslane-scheduler"
     priority = 100
     enabled = True
 
     def filter(self, decorators: Iterable[Any]) -> Iterator[Any]:
+        if gdb.newest_frame().name() in STOPPING_HOOKS and innermost_of_user():
+            decorators = dropwhile(lambda each: not is_users(each.inferior_frame()), decorators)
         was_in_kernel = False
         for decorator in decorators:
             in_kernel = is_in_kernel(decorator.inferior_frame())

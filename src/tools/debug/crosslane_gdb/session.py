@@ -8,7 +8,7 @@ from pathlib import Path
 
 import gdb
 
-from . import commands, frames, namesakes, stepping, stops
+from . import commands, frames, namesakes, stepping, stops, watchpoints
 
 # debugInputsName of src/tools/findings/SavedSource.h.
 INPUTS = "debug-inputs"
@@ -62,3 +62,4 @@ def begin() -> None:
     namesakes.install()
     stepping.install()
     stops.install(folder)
+    watchpoints.install()

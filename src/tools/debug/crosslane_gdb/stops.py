@@ -8,7 +8,7 @@ from typing import Any
 
 import gdb
 
-from . import focus, frames, settings, stepping
+from . import focus, frames, settings, signals, stepping, watchpoints
 from .blocks import State, Thread, linear_index, read_text, selected_block, spell
 from .installation import COMMAND, is_core_library
 from .x86 import machine
@@ -42,7 +42,7 @@ class Hook(gdb.Breakpoint):
 
 class FindingHook(Hook):
     def __init__(self, folder: Path) -> None:
-        super().__init__("crosslaneFinding")
+        super().__init__(frames.FINDING_HOOK)
         self.folder = folder
 
     def wants_stop(self, text: str) -> bool:
@@ -52,27 +52,29 @@ class FindingHook(Hook):
         may_be_read = finding.get("ifRead") == DROPPED_IF_READ
         if may_be_read and settings.api_failures.value != "stop":
             return False
-        gdb.write(f"\n{self.render(text, finding)}")
-        if focus.current() is None and (thread := self.thread_of(finding)):
+        gdb.write(f"\n{self.render(finding)}")
+        focus.leave()
+        if thread := self.thread_of(finding):
             focus.switch_to(thread)
         else:
             focus.show_users_frame()
         return True
 
-    def render(self, line: str, finding: dict[str, Any]) -> str:
+    def render(self, finding: dict[str, Any]) -> str:
+        # Whether the program will read a failed call's error is not known yet.
+        message = finding["message"].removesuffix(", and the error is never read")
+        line = json.dumps(finding | {"ifRead": 0, "message": message})
         rendered = subprocess.run(
             [COMMAND, "__render", self.folder],
             input=line.encode(),
             capture_output=True,
             check=False,
         )
-        return rendered.stdout.decode(errors="replace") or (
-            f"{finding['message']} [{finding['kind']}]\n"
-        )
+        return rendered.stdout.decode(errors="replace") or f"{message} [{finding['kind']}]\n"
 
     @staticmethod
     def thread_of(finding: dict[str, Any]) -> Thread | None:
-        """For a finding that the scheduler makes about threads that wait."""
+        """The first that it names in this block. One about a barrier may not be running."""
         block = selected_block()
         for location in finding.get("locations", []):
             if block and location.get("thread") and tuple(location["block"]) == block.index:
@@ -84,7 +86,7 @@ class FindingHook(Hook):
 
 class FaultHook(Hook):
     def __init__(self) -> None:
-        super().__init__("crosslaneKernelFaults")
+        super().__init__(frames.FAULT_HOOK)
 
     def wants_stop(self, text: str) -> bool:
         focus.forget_visit()
@@ -131,10 +133,15 @@ def _on_stop(event: gdb.StopEvent) -> None:
     if signal == "SIGINT" and focus.enter_running_kernel():
         announce(focus.current())
         gdb.execute("frame")
+    points = getattr(event, "breakpoints", [])
+    is_watchpoint = any(p.is_valid() and p.type in watchpoints.ACCESSES for p in points)
+    # The checker makes a kernel's accesses for it.
+    if is_watchpoint and focus.current() and not frames.is_in_kernel(gdb.newest_frame()):
+        focus.show_users_frame()
+        gdb.execute("frame")
     thread = focus.current()
     is_signal = signal not in (None, "SIGINT")
     _stopped_by_signal = thread if is_signal else None
-    points = getattr(event, "breakpoints", [])
     if thread != _announced or is_signal or any(point.is_valid() for point in points):
         announce(thread)
     hooks = [point for point in points if isinstance(point, Hook)]
@@ -155,9 +162,9 @@ def _on_exit(_: gdb.ExitedEvent) -> None:
 def install(folder: Path) -> None:
     def add_hooks(event: gdb.NewObjFileEvent) -> None:
         if is_core_library(event.new_objfile.filename) and not hooks:
-            hooks.extend([FindingHook(folder), FaultHook(), LaunchHook()])
+            hooks.extend([FindingHook(folder), FaultHook(), LaunchHook(), signals.ExpectationHook()])
 
-    hooks: list[Hook] = []
+    hooks: list[gdb.Breakpoint] = []
     gdb.events.new_objfile.connect(add_hooks)
     gdb.events.stop.connect(_on_stop)
     gdb.events.exited.connect(_on_exit)
