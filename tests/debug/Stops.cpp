@@ -1,5 +1,7 @@
 #include "debug/Debugger.h"
 
+#include <regex>
+
 namespace crosslane::cli {
 namespace {
 
@@ -44,8 +46,9 @@ TEST_F(Stops, AFindingAboutWaitingThreadsFocusesTheOneThatItNames) {
   const std::string text = session(
       bugs, {"run b", "continue", "run d", "print threadIdx.x", "info cuda threads", "continue"});
   unsetenv("CROSSLANE_CHECK_DEADLOCK");
-  EXPECT_THAT(text, ContainsRegex(R"(such as (thread \([0-9]+,0,0\)).*focus to kernel split, )"
-                                  R"(block \(0,0,0\), \1)"));
+  const std::regex sameThread(
+      R"(such as (thread \(\d+,0,0\))[^]*focus to kernel split, block \(0,0,0\), \1)");
+  EXPECT_TRUE(std::regex_search(text, sameThread)) << text;
   EXPECT_TRUE(shows(text, {"[barrier-divergence]", "exited normally", "[deadlock]",
                            "focus to kernel stick", "// spin", "= 5\n", "at barrier", "done\n"}));
 }
