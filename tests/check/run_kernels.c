@@ -23,7 +23,8 @@ static cl_int run(cl_context context, cl_command_queue queue, cl_kernel kernel) 
   cl_uint arguments = 0;
   cl_int status = clGetKernelInfo(kernel, CL_KERNEL_NUM_ARGS, sizeof arguments, &arguments, NULL);
   for (cl_uint i = 0; i < arguments; ++i)
-    status |= clSetKernelArg(kernel, i, buffers[i] ? sizeof(cl_mem) : group * sizeof(int), buffers[i]);
+    status |=
+        clSetKernelArg(kernel, i, buffers[i] ? sizeof(cl_mem) : group * sizeof(int), buffers[i]);
   const size_t global = count, local = group;
   status |= clEnqueueNDRangeKernel(queue, kernel, 1, NULL, &global, &local, 0, NULL, NULL);
   return status | clFinish(queue) | clReleaseMemObject(part) | clReleaseMemObject(data) |

@@ -5,6 +5,7 @@
 #include "backend/cpu/Passes.h"
 #include "backend/cpu/Services.h"
 #include "backend/instrument/Passes.h"
+#include "backend/reference/Debugging.h"
 #include "backend/vector/prepare/Passes.h"
 
 using namespace llvm;
@@ -37,6 +38,7 @@ void createThreadRunner(Kernel &kernel) {
 
 // Nothing here optimises, so that this engine can judge the other.
 constexpr Step referencePipeline[] = {
+    {"note-globals", noteGlobals},
     {"isolate", isolateKernel},
     {"mark", markSource},
     {"inline", inlineFunctions}, // The SDK's code takes the line of the user's call.
@@ -53,6 +55,8 @@ constexpr Step referencePipeline[] = {
     {"lanes", lowerLaneIndex},
     {"entry", createThreadRunner},
     {"lower", lowerOperations},
+    {"describe-variables", describeVariables},
+    {"track-threads", trackThreads},
 };
 
 } // namespace

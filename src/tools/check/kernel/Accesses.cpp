@@ -136,13 +136,13 @@ bool Accesses::storeAll(const Event &event, Lanes lanes, auto bytes) {
   const Event::Operand addresses = event.operand(0);
   const Event::Operand values = event.operand(2);
   Lanes unchanged = 0;
-  forEachLane(lanes, [&unchanged, addresses, values, bytes,
-                      toStorage = memory.toStorage](unsigned lane) {
-    void *storage = reinterpret_cast<void *>(addresses[lane] + toStorage);
-    const uint64_t value = values[lane];
-    unchanged |= Lanes{std::memcmp(storage, &value, bytes) == 0} << lane;
-    std::memcpy(storage, &value, bytes);
-  });
+  forEachLane(lanes,
+              [&unchanged, addresses, values, bytes, toStorage = memory.toStorage](unsigned lane) {
+                void *storage = reinterpret_cast<void *>(addresses[lane] + toStorage);
+                const uint64_t value = values[lane];
+                unchanged |= Lanes{std::memcmp(storage, &value, bytes) == 0} << lane;
+                std::memcpy(storage, &value, bytes);
+              });
   if (!memory.initialisation.isWhollySet())
     forEachLane(lanes, [states = memory.initialisation.at(0), base = memory.base, addresses,
                         bytes](unsigned lane) {

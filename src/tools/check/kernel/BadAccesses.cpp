@@ -120,8 +120,8 @@ private:
     if (!target.region)
       return "the pointer leads to a smaller object than this code expects";
     const uint64_t element = object && !object->strides.empty() ? object->strides.front()
-                             : attempt.site.elementBytes != 0  ? attempt.site.elementBytes
-                                                               : attempt.bytes;
+                             : attempt.site.elementBytes != 0   ? attempt.site.elementBytes
+                                                                : attempt.bytes;
     const uint64_t *size = block.context->globalSize;
     return fmt::format("there is room for {} of {}, and {} were launched; guard the index, or "
                        "allocate more",

@@ -105,9 +105,9 @@ void Meetings::reportMissed(uint32_t index) {
     const Thread thread = block.thread(index);
     Finding finding{
         .kind = kind::barrierDivergence,
-        .message = fmt::format("a {}'s mask names lane {}, which {}", block.words.warp, index % block.warpSize,
-                               absent.detour ? "does not make the call"
-                                                           : "leaves the kernel without the call"),
+        .message = fmt::format(
+            "a {}'s mask names lane {}, which {}", block.words.warp, index % block.warpSize,
+            absent.detour ? "does not make the call" : "leaves the kernel without the call"),
         .hint = "make the call outside the branch, or name only the lanes that take it; a ballot "
                 "before the branch gives that mask",
         .locations = {block.thread(absent.missedBy).did("called", collective)}};
