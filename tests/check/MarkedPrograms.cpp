@@ -52,6 +52,10 @@ struct Case {
   std::string device;
 };
 
+void PrintTo(const Case &each, std::ostream *out) { // NOLINT: GoogleTest looks for this name.
+  *out << Path(each.file).stem().native() << "_on_" << each.device;
+}
+
 std::vector<Case> allCases() {
   std::vector<Case> cases;
   for (const auto &entry : std::filesystem::directory_iterator(programs))
@@ -84,11 +88,7 @@ TEST_P(MarkedProgram, GetsItsFindingsAndNoOthers) {
   EXPECT_THAT(outcome.out, testing::EndsWith("PASS\n"));
 }
 
-INSTANTIATE_TEST_SUITE_P(Check, MarkedProgram, testing::ValuesIn(allCases()),
-                         [](const testing::TestParamInfo<Case> &info) {
-                           return Path(info.param.file).stem().native() + "_on_" +
-                                  info.param.device;
-                         });
+INSTANTIATE_TEST_SUITE_P(Check, MarkedProgram, testing::ValuesIn(allCases()), testing::PrintToStringParamName());
 
 } // namespace
 } // namespace crosslane::cli

@@ -6,6 +6,7 @@
 #include "backend/vector/prepare/Passes.h"
 #include "ir/Operations.h"
 
+#include <llvm/BinaryFormat/Dwarf.h>
 #include <llvm/IR/DebugInfo.h>
 
 using namespace llvm;
