@@ -13,9 +13,11 @@ public:
         queue(memory, orders, {std::shared_ptr<Queue>(), &inner->defaultQueue()}, std::nullopt),
         jobs(memory, inner->executor()) {
     memory.heapCapacity = inner->limit(Limit::HeapBytes);
+    // A program that asks must not be told to do what is then reported.
+    facts.sharesHostMemory = mapsBuffers;
   }
 
-  [[nodiscard]] const DeviceTraits &traits() const override { return inner->traits(); }
+  [[nodiscard]] const DeviceTraits &traits() const override { return facts; }
   void checkUsable() override { inner->checkUsable(); }
 
   void *allocate(MemoryKind kind, size_t bytes, uint32_t flags) override {
@@ -95,6 +97,7 @@ private:
 
   Checker &checker = Checker::instance();
   const std::unique_ptr<Device> inner;
+  DeviceTraits facts = inner->traits();
   CheckedMemory memory;
   QueueOrders orders;
   CheckedQueue queue;
