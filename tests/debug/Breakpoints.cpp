@@ -45,9 +45,9 @@ int main() {
   cudaDeviceSynchronize();
   return cudaFree(to);
 })");
-  EXPECT_TRUE(shows(session("copy.cu", {"break copy", "break cudaFree", "run", "continue",
-                                        "continue"}),
-                    {"// store", "in cudaFree ()", "exited normally"}));
+  EXPECT_TRUE(
+      shows(session("copy.cu", {"break copy", "break cudaFree", "run", "continue", "continue"}),
+            {"// store", "in cudaFree ()", "exited normally"}));
 }
 
 TEST_F(Breakpoints, EveryLaunchCanStopAtItsFirstLine) {

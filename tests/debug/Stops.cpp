@@ -25,17 +25,17 @@ TEST_F(Stops, AFindingStopsInTheUsersFrameWithItsThreadInFocus) {
   const std::string text =
       session(bugs, {"run o", "backtrace", "print index", "print threadIdx.x", "print *data@3",
                      "cuda thread 7", "print threadIdx.x", "cuda thread 4", "next", "continue"});
-  EXPECT_TRUE(shows(text, {at(bugs, "store"), "error: out-of-bounds write", "'data[20]'",
-                           "allocated here", "block (2,0,0), thread (4,0,0)", "#0  ", "fill (",
-                           at(bugs, "store"), "= 20\n", "= 4\n", "= {1, 2, 3}", "= 7\n", "// end",
-                           "done\n", "exited normally"}));
+  EXPECT_TRUE(
+      shows(text, {at(bugs, "store"), "error: out-of-bounds write", "'data[20]'", "allocated here",
+                   "block (2,0,0), thread (4,0,0)", "#0  ", "fill (", at(bugs, "store"), "= 20\n",
+                   "= 4\n", "= {1, 2, 3}", "= 7\n", "// end", "done\n", "exited normally"}));
   EXPECT_THAT(text, Not(HasSubstr("#1 ")));
   EXPECT_THAT(text, Not(HasSubstr("SIGSEGV")));
 }
 
 TEST_F(Stops, FindingsCanBePassed) {
-  for (const std::string &text :
-       {session(bugs, {"set cuda memcheck off", "run o"}), session("--no-check " + bugs, {"run b"})}) {
+  for (const std::string &text : {session(bugs, {"set cuda memcheck off", "run o"}),
+                                  session("--no-check " + bugs, {"run b"})}) {
     EXPECT_TRUE(shows(text, {"done\n", "exited normally"}));
     EXPECT_THAT(text, Not(HasSubstr("error:")));
   }

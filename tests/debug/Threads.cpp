@@ -45,18 +45,19 @@ TEST_F(Threads, AThreadThatHasNotRunCanBeStepped) {
 
 TEST_F(Threads, BlocksThatRunAtOnceCanEachHaveTheFocus) {
   const std::string waits = "waits.cu";
-  EXPECT_TRUE(shows(
-      session(waits, {"tbreak " + at(waits, "release"), "run", "info cuda blocks",
-                      "cuda block 0 thread 2", "print blockIdx.x * 10 + t", "cuda block 1 thread 1",
-                      "print blockIdx.x * 10 + t", "continue"}),
-      {"  handOver (0,0,0)", "* handOver (1,0,0)", "// wait", "= 2\n", "// barrier", "= 11\n",
-       "exited normally"}));
+  EXPECT_TRUE(
+      shows(session(waits, {"tbreak " + at(waits, "release"), "run", "info cuda blocks",
+                            "cuda block 0 thread 2", "print blockIdx.x * 10 + t",
+                            "cuda block 1 thread 1", "print blockIdx.x * 10 + t", "continue"}),
+            {"  handOver (0,0,0)", "* handOver (1,0,0)", "// wait", "= 2\n", "// barrier", "= 11\n",
+             "exited normally"}));
 }
 
 TEST_F(Threads, AnInterruptShowsWhereAKernelHangs) {
-  EXPECT_TRUE(shows(session("waits.cu -- hang", {"run", "backtrace", "set var flag = 1", "continue"}),
-                    {"SIGINT", "[Switching focus to kernel hang", "#0  ", "hang (", "// hang",
-                     "exited normally"}));
+  EXPECT_TRUE(
+      shows(session("waits.cu -- hang", {"run", "backtrace", "set var flag = 1", "continue"}),
+            {"SIGINT", "[Switching focus to kernel hang", "#0  ", "hang (", "// hang",
+             "exited normally"}));
 }
 
 TEST_F(Threads, AFocusThatCannotBeHadIsRefusedWithTheReason) {

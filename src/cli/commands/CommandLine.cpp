@@ -162,12 +162,11 @@ ProgramRequest readProgramOrCommand(CLI::App &app, const Words &arguments) {
   };
   auto rest = first;
   if (first != end && *first != "--") {
-    if (hasSourceSuffix(*first) || hasLinkableSuffix(*first) ||
-        std::any_of(arguments.begin(), first, isLanguage))
-      rest = std::find(first, end, "--");
-    else if (!readyCommand(*first).empty())
+    const bool isBuilt = hasSourceSuffix(*first) || hasLinkableSuffix(*first) ||
+                         std::any_of(arguments.begin(), first, isLanguage);
+    if (!isBuilt && !readyCommand(*first).empty())
       rest = areOurOptions(app, first + 1, end) ? std::find(first, end, "--") : first + 1;
-    else if (isPresent(*first) && !findProgram(*first)) // Such as a source with an odd suffix.
+    else if (isBuilt || (isPresent(*first) && !findProgram(*first))) // Its suffix may be odd.
       rest = std::find(first, end, "--");
   }
   ProgramRequest request{options.read({arguments.begin(), rest}),

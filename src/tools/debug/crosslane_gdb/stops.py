@@ -162,7 +162,9 @@ def _on_exit(_: gdb.ExitedEvent) -> None:
 def install(folder: Path) -> None:
     def add_hooks(event: gdb.NewObjFileEvent) -> None:
         if is_core_library(event.new_objfile.filename) and not hooks:
-            hooks.extend([FindingHook(folder), FaultHook(), LaunchHook(), signals.ExpectationHook()])
+            hooks.extend(
+                [FindingHook(folder), FaultHook(), LaunchHook(), signals.ExpectationHook()]
+            )
 
     hooks: list[gdb.Breakpoint] = []
     gdb.events.new_objfile.connect(add_hooks)

@@ -71,7 +71,9 @@ def _add_twin(point: gdb.Breakpoint) -> None:
     gdb.set_convenience_variable(variable, gdb.Value(other).cast(watched.type.pointer()))
     _is_making_twin = True
     try:
-        _twins[point.number] = gdb.Breakpoint(f"*${variable}", gdb.BP_WATCHPOINT, ACCESSES[point.type])
+        _twins[point.number] = gdb.Breakpoint(
+            f"*${variable}", gdb.BP_WATCHPOINT, ACCESSES[point.type]
+        )
     finally:
         _is_making_twin = False
     _update_twin(point)
