@@ -1,5 +1,6 @@
 // Each program in programs/ marks the lines that must be reported: `// error: race`, or
-// `// warning: race, error: uninitialized`. Nothing else may be. Of a race's two lines, mark either.
+// `// warning: race, error: uninitialized`. Nothing else may be. Of a race's two lines, mark
+// either.
 #include "cli/Workspace.h"
 
 #include <fmt/format.h>
@@ -23,7 +24,8 @@ Marks marksIn(const Path &file) {
   int number = 1;
   for (std::string line; std::getline(text, line); ++number) {
     const std::string comment = line.substr(std::min(line.find("// "), line.size()));
-    for (std::sregex_iterator found(comment.begin(), comment.end(), mark), end; found != end; ++found)
+    for (std::sregex_iterator found(comment.begin(), comment.end(), mark), end; found != end;
+         ++found)
       marks.insert(fmt::format("{} {}", number, found->str()));
   }
   return marks;
@@ -35,7 +37,8 @@ Marks marksOf(const nlohmann::json &findings, const Marks &wanted) {
   for (const nlohmann::json &finding : findings) {
     const auto markAt = [&](size_t index) {
       return fmt::format("{} {}: {}", finding["locations"][index].value("line", 0),
-                         finding["severity"].get<std::string>(), finding["kind"].get<std::string>());
+                         finding["severity"].get<std::string>(),
+                         finding["kind"].get<std::string>());
     };
     const bool takesSecond =
         finding["kind"] == "race" && !wanted.contains(markAt(0)) && wanted.contains(markAt(1));
@@ -65,12 +68,13 @@ TEST_P(MarkedProgram, GetsItsFindingsAndNoOthers) {
   const Path file = programs / GetParam().file;
   const std::string inputs =
       file.extension() == ".cl"
-          ? fmt::format("'{}' '{}' -- '{}'", (programs / "../run_kernels.c").native(), file.native(),
-                        file.native())
+          ? fmt::format("'{}' '{}' -- '{}'", (programs / "../run_kernels.c").native(),
+                        file.native(), file.native())
           : fmt::format("'{}'", file.native());
-  const Outcome outcome = shell(fmt::format(
-      "CROSSLANE_FALLBACK=error crosslane check --device {} --deadlock-timeout 1 {} --json found {}",
-      GetParam().device, file.stem() == "non_finite" ? "--nan" : "", inputs));
+  const Outcome outcome =
+      shell(fmt::format("CROSSLANE_FALLBACK=error crosslane check --device {} --deadlock-timeout 1 "
+                        "{} --json found {}",
+                        GetParam().device, file.stem() == "non_finite" ? "--nan" : "", inputs));
   const Marks wanted = marksIn(file);
   const nlohmann::json report = nlohmann::json::parse(std::ifstream(folder() / "found"));
   EXPECT_EQ(marksOf(report["findings"], wanted), wanted) << outcome.err;
@@ -82,7 +86,8 @@ TEST_P(MarkedProgram, GetsItsFindingsAndNoOthers) {
 
 INSTANTIATE_TEST_SUITE_P(Check, MarkedProgram, testing::ValuesIn(allCases()),
                          [](const testing::TestParamInfo<Case> &info) {
-                           return Path(info.param.file).stem().native() + "_on_" + info.param.device;
+                           return Path(info.param.file).stem().native() + "_on_" +
+                                  info.param.device;
                          });
 
 } // namespace

@@ -20,8 +20,8 @@ void RaceCheck::begin(const Event &event, uint32_t siteIndex, bool writes) {
   Timeline &timeline = block.checker.timeline;
   const watch::Site *next = &block.table.sites[siteIndex];
   // The reference engine gives the lanes of one instruction one after another.
-  const bool continues = block.isScalar && next == site &&
-                         event.warp == warp && event.lanes > lanes && tick == timeline.now();
+  const bool continues = block.isScalar && next == site && event.warp == warp &&
+                         event.lanes > lanes && tick == timeline.now();
   tick = continues ? tick : timeline.tick();
   site = next;
   lanes = event.lanes;

@@ -63,7 +63,8 @@ bool Knowledge::covers(const Releases &releases, const BlockId &own, const Block
     const auto found = coveredUpTo.find({block, whose});
     return found != coveredUpTo.end() && found->second >= tick;
   };
-  while (allCoveredUpTo < tick && !isCovered(warp) && !isCovered(anyWarp) && !signals.contains(tick)) {
+  while (allCoveredUpTo < tick && !isCovered(warp) && !isCovered(anyWarp) &&
+         !signals.contains(tick)) {
     if (unvisited.empty())
       return false;
     const Release *release = releases.find(unvisited.top());
