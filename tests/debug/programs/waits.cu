@@ -40,6 +40,7 @@ int main(int argc, char **) {
   });
   hang<<<1, 4>>>(started);
   cudaDeviceSynchronize();
+  *started = 1; // The launch may have failed.
   interrupter.join();
   return cudaFreeHost(started);
 }
