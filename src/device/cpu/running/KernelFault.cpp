@@ -1,6 +1,7 @@
 #include "device/cpu/running/KernelFault.h"
 
 #include "compiler/Compiler.h"
+#include "device/Settings.h"
 
 #include <fmt/format.h>
 
@@ -63,7 +64,11 @@ void FaultLatch::reveal() {
     std::fprintf(stderr, "%s\n", message.c_str());
   } else {
     message = describe(fault);
+    const bool isBadAccess =
+        fault.kind == Fault::IllegalAddress || fault.kind == Fault::MisalignedAddress;
     reportError(message);
+    if (isBadAccess && !settings::checkFolder())
+      std::fputs("crosslane: note: `crosslane check` names the object and the thread\n", stderr);
   }
   state = State::Sticky;
 }
