@@ -2,6 +2,7 @@
 
 #include "compiler/CpuJobs.h"
 #include "compiler/HostJobs.h"
+#include "compiler/MetalJobs.h"
 #include "compiler/OpenClJobs.h"
 #include "compiler/SourceJobs.h"
 
@@ -19,6 +20,12 @@ struct Compiler {
   SourceLine (*locate)(std::string_view object, uint64_t offset);
   OpenClBuild (*compileOpenCl)(const OpenClSourceJob &job);
   OpenClBuild (*linkOpenCl)(const OpenClLinkJob &job);
+
+  /// The first two give a library. The last gives a container for Device::loadModule, whose one
+  /// kernel has the library's arguments; those that it does not need have the qualifier "unused".
+  SourceBuild (*compileMetal)(const MetalSourceJob &job);
+  SourceBuild (*linkMetal)(const std::vector<std::string_view> &libraries);
+  SourceBuild (*buildMetalPipeline)(const MetalPipelineJob &job);
   /// The line of an address in an executable or library, then the inlined calls that led to it.
   /// Empty if the file cannot be read.
   std::vector<HostLine> (*locateHostCode)(const std::string &module, uint64_t address);

@@ -22,6 +22,14 @@ enum class ArgumentKind : uint8_t {
 
 constexpr uint32_t localPointerAlignment = 128;
 
+/// A resource or a value in a structure that the host fills by number.
+struct ArgumentMember {
+  uint32_t id = 0;
+  ArgumentKind kind = ArgumentKind::Value;
+  uint32_t offset = 0;
+  uint32_t size = 0;
+};
+
 struct ArgumentSignature {
   std::string name;
   std::string typeName;
@@ -30,8 +38,14 @@ struct ArgumentSignature {
   uint32_t offset = 0;
   uint32_t size = 0;
   /// What the source says of a pointer or an image, where its language can be asked: any of
-  /// "global", "constant", "local", "const", "restrict", "volatile", "read" and "write".
+  /// "global", "constant", "local", "const", "restrict", "volatile", "read", "write" and "unused".
   std::vector<std::string> qualifiers;
+  /// Where a language binds arguments by number: its slot among those of its kind.
+  uint32_t binding = 0;
+  /// The size of what it points to; 0 if that is unknown.
+  uint32_t elementBytes = 0;
+  /// Of what it points to, if that holds resources.
+  std::vector<ArgumentMember> members;
 };
 
 struct KernelSignature {
@@ -66,9 +80,18 @@ struct GlobalSignature {
   uint64_t size = 0;
 };
 
+/// A constant whose value the host gives when it asks for a kernel.
+struct ConstantSignature {
+  std::string name;
+  /// Such as "bool" or "float4".
+  std::string typeName;
+  uint32_t index = 0;
+  uint32_t size = 0;
+};
+
 /// All that the runtime needs to know of a translation unit without reading its bitcode.
 struct UnitSignature {
-  /// "cuda", "hip" or "opencl": whose launch limits apply. For the API alone; it changes no
+  /// "cuda", "hip", "opencl" or "metal": whose launch limits apply. For the API alone; it changes no
   /// kernel's meaning.
   std::string dialect;
   uint32_t warpSize = 32;
@@ -86,6 +109,7 @@ struct UnitSignature {
   bool library = false;
   std::vector<KernelSignature> kernels;
   std::vector<GlobalSignature> globals;
+  std::vector<ConstantSignature> constants;
   /// Kernels without arguments that one thread runs, in order, when the module is loaded.
   std::vector<std::string> initialisers;
 };

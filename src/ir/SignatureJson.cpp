@@ -45,17 +45,19 @@ static void from_json(const json &value, GlobalKind &kind) {
 }
 // NOLINTEND(readability-identifier-naming)
 
+NLOHMANN_DEFINE_TYPE_NON_INTRUSIVE_WITH_DEFAULT(ArgumentMember, id, kind, offset, size)
 NLOHMANN_DEFINE_TYPE_NON_INTRUSIVE_WITH_DEFAULT(ArgumentSignature, name, typeName, kind, offset,
-                                                size, qualifiers)
+                                                size, qualifiers, binding, elementBytes, members)
 NLOHMANN_DEFINE_TYPE_NON_INTRUSIVE_WITH_DEFAULT(KernelSignature, name, displayName, file, line,
                                                 arguments, argumentBytes, staticSharedBytes,
                                                 maxBlockThreads, requiredBlock, privateBytes,
                                                 attributes, seesBlocks, allowsPartialBlocks)
 NLOHMANN_DEFINE_TYPE_NON_INTRUSIVE_WITH_DEFAULT(GlobalSignature, name, kind, size)
+NLOHMANN_DEFINE_TYPE_NON_INTRUSIVE_WITH_DEFAULT(ConstantSignature, name, typeName, index, size)
 NLOHMANN_DEFINE_TYPE_NON_INTRUSIVE_WITH_DEFAULT(UnitSignature, dialect, warpSize, cudaArch,
                                                 flushDenormals, fastMath, canonicalNaN,
                                                 allowsMisalignment, relocatable, library, kernels,
-                                                globals, initialisers)
+                                                globals, constants, initialisers)
 
 std::string signatureToJson(const UnitSignature &signature) {
   // A file's name need not be UTF-8.
