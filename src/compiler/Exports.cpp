@@ -2,6 +2,7 @@
 #include "compiler/Compiler.h"
 #include "compiler/host/HostCode.h"
 #include "frontend/Frontend.h"
+#include "frontend/metal/Metal.h"
 #include "frontend/opencl/OpenCl.h"
 
 #include <llvm/Plugins/PassPlugin.h>
@@ -16,6 +17,9 @@ extern "C" const Compiler crosslaneCompiler = {
     .locate = locateInObject,
     .compileOpenCl = compileOpenCl,
     .linkOpenCl = linkOpenCl,
+    .compileMetal = compileMetal,
+    .linkMetal = linkMetal,
+    .buildMetalPipeline = buildMetalPipeline,
     .locateHostCode = locateHostCode,
     .traceResult = traceResult,
 };

@@ -48,4 +48,20 @@ Arguments hostArguments(const SourceJob &job, const Arguments &defaults) {
   return arguments;
 }
 
+Arguments deviceCodeArguments() {
+  return {"-triple", "nvptx64-nvidia-cuda", "-emit-llvm-only",
+          // No optimiser runs here; at -O0 Clang would forbid the back ends to run one.
+          "-O2", "-discard-value-names", "-debug-info-kind=constructor", "-dwarf-version=4",
+          // A binary is the same wherever it was built.
+          "-fdebug-compilation-dir=.", "-ffp-contract=on",
+          // Kernels pun types freely.
+          "-relaxed-aliasing",
+          // Or a constant that is out of range would be gone before we could saturate it.
+          "-fno-strict-float-cast-overflow",
+          // Lanes pass unset variables to shuffles.
+          "-no-enable-noundef-analysis",
+          // A program's variables are only ever freed.
+          "-fc++-static-destructors=none"};
+}
+
 } // namespace crosslane

@@ -20,4 +20,7 @@ Arguments commonArguments(const SourceJob &job, const Arguments &defaults);
 /// The same, with the flags of host code.
 Arguments hostArguments(const SourceJob &job, const Arguments &defaults);
 
+/// For `clang -cc1`, and a source that has kernels alone.
+Arguments deviceCodeArguments();
+
 } // namespace crosslane

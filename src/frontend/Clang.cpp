@@ -293,7 +293,8 @@ private:
   }
 
   void ExecuteAction() override {
-    ASTFrontendAction::ExecuteAction();
+    if (!observer || !observer->parse(getCompilerInstance()))
+      ASTFrontendAction::ExecuteAction();
     if (!getCompilerInstance().getDiagnostics().hasErrorOccurred())
       finish(*this);
   }

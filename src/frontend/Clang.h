@@ -10,6 +10,7 @@
 #include <map>
 
 namespace clang {
+class CompilerInstance;
 class Decl;
 class Diagnostic;
 class FunctionDecl;
@@ -26,6 +27,8 @@ namespace crosslane {
 class ClangObserver {
 public:
   virtual ~ClangObserver() = default;
+  /// Whether it has read the source itself, in place of Clang's own loop.
+  virtual bool parse(clang::CompilerInstance &) { return false; }
   virtual void beforeSource(clang::Sema &) {}
   /// Called for each of the source's outermost declarations.
   virtual void afterDeclaration(clang::Decl &) {}

@@ -98,9 +98,9 @@ private:
         sites.addVariable(watch::Object::Kind::Private, variable.getAllocatedType(),
                           variable.getDataLayout(), declaration.getVariable());
     mark::setNumber(variable, mark::object, object);
-    if (const unsigned number = declaration.getVariable()->getArg();
-        &function == kernel.function && number != 0)
-      sites.argumentElementBytes[number - 1] = pointeeBytes(declaration.getVariable()->getType());
+    if (const DILocalVariable *own = declaration.getVariable();
+        &function == kernel.function && own->isParameter())
+      sites.argumentElementBytes[own->getName()] = pointeeBytes(own->getType());
     Instruction &start = *declaration.getMarker()->MarkedInstr;
     if (declaration.getVariable()->isParameter() || isSetAtOnce(variable, start))
       return;

@@ -44,7 +44,7 @@ void Provenance::findArguments(Function &function) {
                            .name = argument.name,
                            .position = index,
                            .isConstant = is_contained(argument.qualifiers, "constant")};
-      if (const uint64_t bytes = kernel.sites->argumentElementBytes.lookup(index))
+      if (const uint64_t bytes = kernel.sites->argumentElementBytes.lookup(argument.name))
         object.strides = {bytes};
       known[pointer] = ofObject(kernel.sites->add(std::move(object)));
     }

@@ -25,8 +25,8 @@ public:
   void define(Kernel &kernel);
 
   watch::Table table;
-  /// The size of what a kernel's parameter points to, by its index; 0 if unknown.
-  llvm::DenseMap<unsigned, uint64_t> argumentElementBytes;
+  /// The size of what a kernel's parameter points to, by its name; 0 if unknown.
+  llvm::StringMap<uint64_t> argumentElementBytes;
 
 private:
   uint32_t placeOf(const llvm::DILocation *location);

@@ -41,6 +41,13 @@ void setMathAttributes(Function &function) {
 
 } // namespace
 
+void lowerTraps(DeviceUnit &unit) {
+  rewriteEach<IntrinsicInst>(unit.module, [](IntrinsicInst &call) -> Value * {
+    IRBuilder<> builder(&call);
+    return call.getIntrinsicID() == Intrinsic::trap ? createOperation(builder, Op::Trap) : nullptr;
+  });
+}
+
 void normaliseOperations(DeviceUnit &unit) {
   for (Function &function : make_early_inc_range(unit.module)) {
     // The passes before this one leave the builtins that they replaced.

@@ -30,4 +30,29 @@ void normaliseOperations(DeviceUnit &unit);
 /// Reports each feature that kernel IR cannot express, at the user's line.
 void rejectUnsupported(DeviceUnit &unit);
 
+/// Turns `__builtin_trap` into the operation.
+void lowerTraps(DeviceUnit &unit);
+
+/// Turns `printf` into the operation, and a vector in its format into the components.
+///
+///   before:  printf("%v2hlf %d", v, n)
+///   after:   printf("%f,%f %d", {v.x, v.y, n}), 0
+///
+/// A known format also decides each argument's width. If it asks for what the call does not give,
+/// that conversion is printed as it stands and the result is -1.
+void lowerPrintf(DeviceUnit &unit);
+
+/// Reports each function and variable that a whole program uses and does not define.
+void rejectUndefinedSymbols(DeviceUnit &unit);
+
+/// Fills in what the signature says of memory: the variables, and what each kernel reaches.
+void describeResources(DeviceUnit &unit);
+
+/// Clang puts an OpenCL kernel's body in a function with this before its name, for other kernels to
+/// call.
+constexpr llvm::StringLiteral kernelBodyPrefix = "__clang_ocl_kern_imp_";
+
+/// The name of a symbol as the source has it.
+std::string sourceNameOf(const llvm::GlobalValue &symbol);
+
 } // namespace crosslane

@@ -108,6 +108,12 @@ void layOutArguments(DeviceUnit &unit, const Function &function, KernelSignature
   kernel.argumentBytes = end;
 }
 
+bool isProgramVariable(const GlobalValue &symbol) {
+  const auto *variable = dyn_cast<GlobalVariable>(&symbol);
+  return variable && !variable->isDeclaration() && !variable->isConstant() &&
+         variable->getAddressSpace() != SharedSpace;
+}
+
 GlobalSignature describeGlobal(const GlobalVariable &variable) {
   return {.name = variable.getName().str(),
           .kind = variable.getAddressSpace() == ConstantSpace ? GlobalKind::Constant

@@ -24,6 +24,9 @@ uint64_t staticSharedBytes(const SymbolSet &symbols);
 /// Gives the kernel's arguments their places in the launch's buffer, and reports too large a one.
 void layOutArguments(DeviceUnit &unit, const llvm::Function &function, KernelSignature &kernel);
 
+/// One outside shared memory that a kernel may change.
+bool isProgramVariable(const llvm::GlobalValue &symbol);
+
 /// Its kind follows from its address space.
 GlobalSignature describeGlobal(const llvm::GlobalVariable &variable);
 

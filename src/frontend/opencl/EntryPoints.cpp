@@ -94,6 +94,19 @@ void makeEntryPoints(OpenClUnit &unit) {
   }
 }
 
+void keepWhatRuns(DeviceUnit &unit) {
+  for (GlobalObject &object : unit.module.global_objects()) {
+    if (isa<Function>(object) && object.hasAvailableExternallyLinkage())
+      object.setLinkage(GlobalValue::InternalLinkage);
+    object.setComdat(nullptr);
+  }
+  keepReachable(unit.module, [&](const GlobalValue &symbol) {
+    const auto *function = dyn_cast<Function>(&symbol);
+    return (function && isKernel(*function)) || isProgramVariable(symbol) ||
+           (unit.signature.relocatable && !symbol.isDiscardableIfUnused());
+  });
+}
+
 void listInitialisers(DeviceUnit &unit) {
   GlobalVariable *list = unit.module.getNamedGlobal("llvm.global_ctors");
   if (!list)

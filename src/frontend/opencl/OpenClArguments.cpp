@@ -7,22 +7,6 @@
 namespace crosslane {
 namespace {
 
-Arguments machineArguments() {
-  return {"-triple", "nvptx64-nvidia-cuda", "-emit-llvm-only",
-          // No optimiser runs here; at -O0 Clang would forbid the back ends to run one.
-          "-O2", "-discard-value-names", "-debug-info-kind=constructor", "-dwarf-version=4",
-          // A binary is the same wherever it was built.
-          "-fdebug-compilation-dir=.", "-ffp-contract=on", "-cl-fp32-correctly-rounded-divide-sqrt",
-          // Kernels pun types freely.
-          "-relaxed-aliasing",
-          // Or a constant that is out of range would be gone before we could saturate it.
-          "-fno-strict-float-cast-overflow",
-          // Lanes pass unset variables to shuffles.
-          "-no-enable-noundef-analysis",
-          // A program's variables are only ever freed.
-          "-fc++-static-destructors=none"};
-}
-
 Arguments macroArguments() {
   return {"-D__CROSSLANE__=1", "-D__CROSSLANE_WARP_SIZE__=32", "-D__OPENCL_VERSION__=300",
           "-D__IMAGE_SUPPORT__=1", "-DFP_FAST_FMAF=1", "-DFP_FAST_FMA=1",
@@ -68,7 +52,8 @@ Arguments openClArguments(const BuildOptions &options, bool hasHeaders) {
                          "-Wno-cuda-compat", // It says that an inline kernel is not inlined.
                          "-ferror-limit",
                          "20"};
-  append(arguments, machineArguments());
+  append(arguments, deviceCodeArguments());
+  arguments.emplace_back("-cl-fp32-correctly-rounded-divide-sqrt");
   append(arguments, macroArguments());
   append(arguments, featureArguments(options.standard));
   append(arguments, lenientArguments());

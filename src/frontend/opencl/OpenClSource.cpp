@@ -15,13 +15,6 @@ using namespace llvm;
 namespace crosslane {
 namespace {
 
-void lowerTraps(DeviceUnit &unit) {
-  rewriteEach<IntrinsicInst>(unit.module, [](IntrinsicInst &call) -> Value * {
-    IRBuilder<> builder(&call);
-    return call.getIntrinsicID() == Intrinsic::trap ? createOperation(builder, Op::Trap) : nullptr;
-  });
-}
-
 void defineBuiltins(OpenClUnit &unit) {
   const BuiltinModes modes{.relaxedMath = unit.options.unsafeMath,
                            .finiteMath = unit.options.finiteMath};

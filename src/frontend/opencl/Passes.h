@@ -2,7 +2,7 @@
 #pragma once
 
 #include "frontend/Clang.h"
-#include "frontend/device/DeviceUnit.h"
+#include "frontend/device/Passes.h"
 #include "frontend/opencl/BuildOptions.h"
 
 namespace crosslane {
@@ -15,9 +15,6 @@ struct OpenClUnit final : DeviceUnit {
   const BuildOptions &options;
 };
 
-/// Clang puts a kernel's body in a function with this before its name, for other kernels to call.
-constexpr llvm::StringLiteral kernelBodyPrefix = "__clang_ocl_kern_imp_";
-
 /// Makes a kernel of each function that the source declares one, and lists it in the signature.
 /// The function itself stays only if a call may need it.
 void makeEntryPoints(OpenClUnit &unit);
@@ -29,29 +26,11 @@ void listInitialisers(DeviceUnit &unit);
 /// another unit can reach. A program's variables all stay, since the API reports their size.
 void keepWhatRuns(DeviceUnit &unit);
 
-/// Turns `printf` into the operation, and a vector in its format into the components.
-///
-///   before:  printf("%v2hlf %d", v, n)
-///   after:   printf("%f,%f %d", {v.x, v.y, n}), 0
-///
-/// A known format also decides each argument's width. If it asks for what the call does not give,
-/// that conversion is printed as it stands and the result is -1.
-void lowerPrintf(DeviceUnit &unit);
-
 /// Makes an assignment to some components of a vector write only those, so that work-items may
 /// each own one.
 ///
 ///   before:  store(insertelement(load(p), x, 1), p)
 ///   after:   store(x, p + 1)
 void narrowVectorStores(DeviceUnit &unit);
-
-/// Reports each function and variable that a whole program uses and does not define.
-void rejectUndefinedSymbols(DeviceUnit &unit);
-
-/// Fills in what the signature says of memory: the variables, and what each kernel reaches.
-void describeResources(DeviceUnit &unit);
-
-/// The name of a symbol as the source has it.
-std::string sourceNameOf(const llvm::GlobalValue &symbol);
 
 } // namespace crosslane

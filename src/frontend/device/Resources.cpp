@@ -1,5 +1,5 @@
+#include "frontend/device/Passes.h"
 #include "frontend/device/Symbols.h"
-#include "frontend/opencl/Passes.h"
 #include "ir/Operations.h"
 #include "ir/Verifier.h"
 
@@ -14,12 +14,6 @@ namespace {
 constexpr Op blindOperations[] = {Op::GlobalIndex,    Op::GlobalOffset, Op::GlobalSize,
                                   Op::GridDimensions, Op::AddressSpace, Op::Printf,
                                   Op::Trap,           Op::Hint};
-
-bool isProgramVariable(const GlobalValue &symbol) {
-  const auto *variable = dyn_cast<GlobalVariable>(&symbol);
-  return variable && !variable->isDeclaration() && !variable->isConstant() &&
-         variable->getAddressSpace() != SharedSpace;
-}
 
 bool revealsBlocks(const GlobalValue *symbol) {
   if (symbol->getAddressSpace() == SharedSpace)
@@ -54,19 +48,6 @@ void measure(KernelSignature &kernel, Function &function) {
 }
 
 } // namespace
-
-void keepWhatRuns(DeviceUnit &unit) {
-  for (GlobalObject &object : unit.module.global_objects()) {
-    if (isa<Function>(object) && object.hasAvailableExternallyLinkage())
-      object.setLinkage(GlobalValue::InternalLinkage);
-    object.setComdat(nullptr);
-  }
-  keepReachable(unit.module, [&](const GlobalValue &symbol) {
-    const auto *function = dyn_cast<Function>(&symbol);
-    return (function && isKernel(*function)) || isProgramVariable(symbol) ||
-           (unit.signature.relocatable && !symbol.isDiscardableIfUnused());
-  });
-}
 
 std::string sourceNameOf(const GlobalValue &symbol) {
   StringRef name = symbol.getName();

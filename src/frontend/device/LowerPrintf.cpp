@@ -1,4 +1,4 @@
-#include "frontend/opencl/Passes.h"
+#include "frontend/device/Passes.h"
 #include "ir/Operations.h"
 
 #include <llvm/Analysis/ValueTracking.h>
