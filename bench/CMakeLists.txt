@@ -8,7 +8,7 @@ crosslane_stage(bench_examples ${PROJECT_SOURCE_DIR}/examples ${CROSSLANE_PREFIX
 
 find_package(OpenCL REQUIRED)
 file(GLOB worker_sources CONFIGURE_DEPENDS worker/*.cpp)
-add_executable(crosslane-bench-worker EXCLUDE_FROM_ALL ${worker_sources})
+add_executable(crosslane-bench-worker ${worker_sources})
 set_target_properties(crosslane-bench-worker PROPERTIES
                       RUNTIME_OUTPUT_DIRECTORY ${CROSSLANE_PREFIX}/tests)
 target_link_libraries(crosslane-bench-worker PRIVATE OpenCL::OpenCL ${CMAKE_DL_LIBS})

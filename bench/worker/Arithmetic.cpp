@@ -43,9 +43,10 @@ uint32_t firstDigestWord(uint32_t salt, uint32_t counter) {
 }
 
 void sha256(Trial &trial) {
-  constexpr uint32_t n = 1 << 18, salt = 0x5eed;
+  constexpr uint32_t salt = 0x5eed, group = 64;
+  const uint32_t n = trial.scaled(1 << 18, {.multipleOf = group});
   const Buffer digests = trial.output<uint32_t>(n);
-  trial.launch("sha256", n, 64, {digests, salt});
+  trial.launch("sha256", n, group, {digests, salt});
   trial.run({(48.0 * 13 + 64 * 26) * n, 4.0 * n});
   expectSamples(trial.read<uint32_t>(digests), 0,
                 [](size_t i) { return firstDigestWord(salt, i); });
@@ -56,7 +57,7 @@ template <typename T> double sumOf(const std::vector<T> &values) {
 }
 
 void collatz(Trial &trial) {
-  constexpr unsigned n = 250'000;
+  const unsigned n = trial.scaled(250'000, {.least = 150});
   const Buffer lengths = trial.output<uint32_t>(n);
   trial.launch("collatz", n, 128, {lengths, n});
   Words want(n);
@@ -71,10 +72,13 @@ void collatz(Trial &trial) {
 }
 
 void julia(Trial &trial) {
-  constexpr int width = 1500, height = 1000, limit = 256;
-  constexpr float pitch = 1.0 / 512, cr = -0.123, ci = 0.745;
+  constexpr int usualWidth = 1500, limit = 256;
+  constexpr float cr = -0.123, ci = 0.745;
+  const int width = trial.scaled(usualWidth, imageSide), height = trial.scaled(1000, imageSide);
+  const float pitch = usualWidth / 512.0 / width;
   const Buffer image = trial.output<int>(width * height);
-  trial.launch("julia", {width, height}, {16, 16}, {image, width, height, pitch, cr, ci, limit});
+  trial.launch("julia", Extent(width, height), {16, 16},
+               {image, width, height, pitch, cr, ci, limit});
   trial.run({0, 4.0 * width * height});
   const Integers steps = trial.read<int>(image);
   trial.work.operations = 8 * sumOf(steps);
@@ -97,7 +101,7 @@ void julia(Trial &trial) {
 }
 
 void options(Trial &trial) {
-  constexpr int n = 3'000'000;
+  const int n = trial.scaled(3'000'000);
   constexpr float rate = 0.02, volatility = 0.3;
   const Floats spots = trial.randomFloats(n, 5, 30), strikes = trial.randomFloats(n, 1, 100);
   const Floats years = trial.randomFloats(n, 0.25, 10);
@@ -119,12 +123,14 @@ void options(Trial &trial) {
 }
 
 void fourier(Trial &trial) {
-  constexpr int n = 8192, count = 1000;
+  constexpr int group = 64;
+  const int n = trial.scaled(8192, {.power = 2, .multipleOf = group});
+  const int count = trial.scaled(1000, {.power = 2});
   const Floats times = trial.randomFloats(count, 0, 1), samples = trial.randomFloats(count, -1, 1);
   const Floats frequencies = trial.randomFloats(n, 0, 20);
   const Buffer spectrum = trial.output<float>(2 * n);
   trial.launch(
-      "fourier", n, 64,
+      "fourier", n, group,
       {trial.input(times), trial.input(samples), count, trial.input(frequencies), spectrum});
   trial.run({(5 + 2 * functionCost) * n * count, 12.0 * n + 8.0 * count});
   expectSamples(trial.read<float>(spectrum), 2e-3, [&](size_t i) {
@@ -138,7 +144,8 @@ void fourier(Trial &trial) {
 }
 
 void gravity(Trial &trial) {
-  constexpr int n = 5120, group = 128;
+  constexpr int group = 128;
+  const int n = trial.scaled(5120, {.power = 2, .multipleOf = group, .least = 2 * group});
   constexpr float softening = 0.01;
   const Floats bodies = trial.randomFloats(4 * n, 0, 1);
   const Buffer accelerations = trial.output<float>(4 * n);
@@ -159,7 +166,8 @@ void gravity(Trial &trial) {
 }
 
 void kmeans(Trial &trial) {
-  constexpr int n = 250'000, clusters = 32, features = 24;
+  constexpr int clusters = 32, features = 24;
+  const int n = trial.scaled(250'000, {.least = 40});
   const Floats points = trial.randomFloats(n * features, 0, 1);
   const Floats centres = trial.randomFloats(clusters * features, 0, 1);
   const Buffer nearest = trial.output<int>(n);

@@ -2,6 +2,7 @@
 #include "Trial.h"
 
 #include <algorithm>
+#include <bit>
 #include <numeric>
 
 namespace crosslane::bench {
@@ -13,7 +14,7 @@ constexpr size_t span = 2 * group;
 constexpr uint64_t anyWord = uint64_t{1} << 32;
 
 void dot(Trial &trial) {
-  constexpr uint64_t n = 20'000'003, groups = 1024;
+  const uint64_t n = trial.scaled(20'000'003), groups = trial.scaled(1024, {.least = 2});
   const Floats a = trial.randomFloats(n, 0, 1), b = trial.randomFloats(n, 0, 1);
   const Buffer sums = trial.output<float>(groups);
   trial.launch("dotProduct", groups * group, group,
@@ -29,7 +30,7 @@ void dot(Trial &trial) {
 }
 
 void sumTree(Trial &trial) {
-  constexpr unsigned n = 20'000'003;
+  const unsigned n = trial.scaled(20'000'003, {.least = span + 1});
   const Integers values = trial.randomIntegers<int>(n, 100);
   Buffer sums = trial.input(values);
   for (unsigned count = n; count > 1; count = divideRoundingUp(count, span)) {
@@ -52,7 +53,7 @@ Buffer launchScan(Trial &trial, Buffer in, int n) {
 }
 
 void scan(Trial &trial) {
-  constexpr int n = 4'000'001;
+  const int n = trial.scaled(4'000'001, {.least = span + 1});
   Words values = trial.randomIntegers<uint32_t>(n, 1000);
   const Buffer out = launchScan(trial, trial.input(values), n);
   trial.run({1.0 * n, 8.0 * n});
@@ -61,7 +62,8 @@ void scan(Trial &trial) {
 }
 
 void compact(Trial &trial) {
-  constexpr unsigned n = 4'000'001, threshold = 1U << 31;
+  constexpr unsigned threshold = 1U << 31;
+  const unsigned n = trial.scaled(4'000'001, {.least = span + 1});
   Words values = trial.randomIntegers<uint32_t>(n, anyWord);
   const Words zero = {0};
   const Buffer out = trial.output<uint32_t>(n), count = trial.consumed(zero);
@@ -84,7 +86,7 @@ double networkOperations(size_t keys, size_t length) {
 }
 
 void bitonicLocal(Trial &trial) {
-  constexpr size_t n = 1 << 19;
+  const size_t n = trial.scaled(1 << 19, {.multipleOf = span});
   Words keys = trial.randomIntegers<uint32_t>(n, anyWord);
   const Buffer out = trial.output<uint32_t>(n);
   trial.launch("sortSpans", n / 2, group, {trial.input(keys), out});
@@ -95,7 +97,7 @@ void bitonicLocal(Trial &trial) {
 }
 
 void bitonicGlobal(Trial &trial) {
-  constexpr unsigned n = 1 << 18;
+  const unsigned n = std::bit_floor(trial.scaled(1U << 18, {.least = 2 * group}));
   Floats keys = trial.randomFloats(n, -1, 1);
   const Buffer sorted = trial.consumed(keys);
   for (unsigned size = 2; size <= n; size *= 2)
@@ -107,11 +109,11 @@ void bitonicGlobal(Trial &trial) {
 }
 
 void histogram(Trial &trial) {
-  constexpr int n = 16'000'000;
+  const int n = trial.scaled(16'000'000), groups = trial.scaled(512, {.least = 2});
   const Bytes data = trial.randomIntegers<uint8_t>(n, 256);
   Words want(256);
   const Buffer counts = trial.consumed(want);
-  trial.launch("histogram", 512 * group, group, {trial.input(data), counts, n});
+  trial.launch("histogram", groups * group, group, {trial.input(data), counts, n});
   trial.run({1.0 * n, 1.0 * n});
   for (const uint8_t value : data)
     ++want[value];

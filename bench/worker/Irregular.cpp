@@ -1,6 +1,8 @@
 // Kernels whose data decides where they read: sparse matrices, a graph and a hash table.
 #include "Trial.h"
 
+#include <bit>
+
 namespace crosslane::bench {
 namespace {
 
@@ -21,10 +23,11 @@ struct Pattern {
 
 /// The job y = A x.
 struct SparseProduct {
-  static constexpr int rows = 400'000, longest = 28;
+  static constexpr int longest = 28;
 
   explicit SparseProduct(Trial &trial)
-      : pattern(trial, rows, 4, longest, 5000),
+      : rows(trial.scaled(400'000, {.least = 150})),
+        pattern(trial, rows, 4, longest, trial.scaled(5000, {.least = longest})),
         values(trial.randomFloats(pattern.columns.size(), -1, 1)),
         x(trial.randomFloats(rows, -1, 1)), y(trial.output<float>(rows)) {}
 
@@ -38,14 +41,15 @@ struct SparseProduct {
     });
   }
 
+  int rows;
   Pattern pattern;
   Floats values, x;
   Buffer y;
 };
 
 void spmvCsr(Trial &trial) {
-  constexpr int rows = SparseProduct::rows;
   const SparseProduct job(trial);
+  const int rows = job.rows;
   trial.launch("spmv", rows, 128,
                {trial.input(job.pattern.starts), trial.input(job.pattern.columns),
                 trial.input(job.values), trial.input(job.x), job.y, rows});
@@ -53,8 +57,8 @@ void spmvCsr(Trial &trial) {
 }
 
 void spmvEll(Trial &trial) {
-  constexpr int rows = SparseProduct::rows, longest = SparseProduct::longest;
   const SparseProduct job(trial);
+  const int rows = job.rows, longest = SparseProduct::longest;
   Integers columns(rows * longest, -1);
   Floats values(rows * longest);
   for (int row = 0; row < rows; ++row)
@@ -70,7 +74,7 @@ void spmvEll(Trial &trial) {
 }
 
 void bfs(Trial &trial) {
-  constexpr int vertices = 400'000;
+  const int vertices = trial.scaled(400'000, {.least = 300});
   const Pattern graph(trial, vertices, 2, 10, vertices / 2);
   Integers unvisited(vertices, -1);
   unvisited[0] = 0;
@@ -100,7 +104,8 @@ uint32_t scramble(uint32_t x) {
 
 /// The table is half full: it maps the odd keys below its size to their complements.
 void hashLookup(Trial &trial) {
-  constexpr unsigned slots = 1 << 19, n = 1'500'000;
+  const unsigned slots = std::bit_floor(trial.scaled(1U << 19, {.least = 64}));
+  const unsigned n = trial.scaled(1'500'000, {.least = 300});
   Words keys(slots), values(slots);
   for (uint32_t key = 1; key < slots; key += 2) {
     uint32_t slot = scramble(key) % slots;

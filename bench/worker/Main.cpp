@@ -3,6 +3,7 @@
 #include "Trial.h"
 
 #include <cstdio>
+#include <fstream>
 #include <stdexcept>
 
 namespace crosslane::bench {
@@ -20,16 +21,27 @@ const Case &caseFor(std::string_view path) {
   throw std::runtime_error("no benchmark is named after " + std::string(path));
 }
 
-void describe(Device &device, Paths) { std::puts(device.description().c_str()); }
+/// `getrusage` would also count the process that started this one.
+size_t peakResidentBytes() {
+  std::ifstream status("/proc/self/status");
+  for (std::string word; status >> word;)
+    if (size_t kibibytes = 0; word == "VmHWM:" && status >> kibibytes)
+      return kibibytes * 1024;
+  throw std::runtime_error("/proc/self/status does not give the peak resident memory");
+}
 
-void timeKernels(Device &device, Paths paths) {
+void describe(Device &device, Settings, Paths) { std::puts(device.description().c_str()); }
+
+void timeKernels(Device &device, Settings settings, Paths paths) {
   for (const char *path : paths) {
     const Case &chosen = caseFor(path);
     device.load(path);
-    Trial trial(device);
+    Trial trial(device, settings);
     chosen.perform(trial);
-    std::printf("{\"seconds\": %.9f, \"operations\": %.0f, \"bytes\": %.0f}\n", trial.bestSeconds,
-                trial.work.operations, trial.work.bytes);
+    std::printf("{\"seconds\": %.9f, \"operations\": %.0f, \"bytes\": %.0f, "
+                "\"buffers\": %zu, \"resident\": %zu}\n",
+                trial.bestSeconds, trial.work.operations, trial.work.bytes, trial.bufferBytes(),
+                peakResidentBytes());
   }
 }
 
@@ -50,7 +62,7 @@ double launchSeconds(Device &device, bool waitsForEach) {
   return best / launches;
 }
 
-void timeLaunches(Device &device, Paths paths) {
+void timeLaunches(Device &device, Settings, Paths paths) {
   for (const char *path : paths) {
     device.load(path);
     const double waited = launchSeconds(device, /*waitsForEach=*/true);
@@ -60,7 +72,7 @@ void timeLaunches(Device &device, Paths paths) {
 }
 
 /// From the source to the end of the first launch, where some platforms generate their code.
-void timeBuilds(Device &device, Paths paths) {
+void timeBuilds(Device &device, Settings, Paths paths) {
   constexpr int count = 256;
   Trial trial(device);
   const Buffer data = trial.input(Floats(count));
@@ -76,7 +88,7 @@ void timeBuilds(Device &device, Paths paths) {
 struct Mode {
   std::string_view name;
   std::unique_ptr<Device> (*open)();
-  void (*perform)(Device &, Paths);
+  void (*perform)(Device &, Settings, Paths);
   const char *help;
 };
 
@@ -88,18 +100,51 @@ constexpr Mode modes[] = {
     {"build", openClDevice, timeBuilds, "build FILE...      times builds of `probe(data, n)`"},
 };
 
+constexpr const char *optionsHelp = R"(Before the files of `opencl` and `cuda`:
+  --scale SHARE  does about this share of each job's work; above 0, and at most 1
+  --once         times the first run, and makes no other
+)";
+
+double parseScale(const char *text) {
+  char *end = nullptr;
+  const double scale = std::strtod(text, &end);
+  if (*end == '\0' && scale > 0 && scale <= 1)
+    return scale;
+  throw std::runtime_error("--scale takes a number above 0 and at most 1");
+}
+
+/// Takes the options off the front of the arguments.
+Settings takeSettings(Paths &arguments) {
+  Settings settings;
+  for (; !arguments.empty() && arguments[0][0] == '-'; arguments = arguments.subspan(1)) {
+    const std::string option = arguments[0];
+    if (option == "--once") {
+      settings.runsOnce = true;
+    } else if (option == "--scale" && arguments.size() > 1) {
+      arguments = arguments.subspan(1);
+      settings.scale = parseScale(arguments[0]);
+    } else {
+      throw std::runtime_error(option + " is no option, or lacks its value");
+    }
+  }
+  return settings;
+}
+
 } // namespace
 } // namespace crosslane::bench
 
 int main(int argc, char **argv) try {
-  using crosslane::bench::modes;
+  using namespace crosslane::bench;
   for (const auto &mode : modes)
     if (argc > 1 && mode.name == argv[1]) {
-      mode.perform(*mode.open(), {argv + 2, argv + argc});
+      Paths arguments(argv + 2, argv + argc);
+      const Settings settings = takeSettings(arguments);
+      mode.perform(*mode.open(), settings, arguments);
       return 0;
     }
   for (const auto &mode : modes)
     std::fprintf(stderr, "crosslane-bench-worker %s\n", mode.help);
+  std::fputs(optionsHelp, stderr);
   return 2;
 } catch (const std::exception &error) {
   std::fprintf(stderr, "%s\n", error.what());

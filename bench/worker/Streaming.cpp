@@ -7,7 +7,7 @@ namespace crosslane::bench {
 namespace {
 
 void saxpy(Trial &trial) {
-  constexpr int n = 20'000'003;
+  const int n = trial.scaled(20'000'003);
   const Floats x = trial.randomFloats(n, -1, 1), y = trial.randomFloats(n, -1, 1);
   const Buffer result = trial.updated(y);
   trial.launch("saxpy", n, 256, {2.5F, trial.input(x), result, n});
@@ -16,7 +16,7 @@ void saxpy(Trial &trial) {
 }
 
 void triad(Trial &trial) {
-  constexpr size_t n = 20 << 20;
+  const size_t n = trial.scaled(20 << 20, {.multipleOf = 256});
   const Floats b = trial.randomFloats(n, -1, 1), c = trial.randomFloats(n, -1, 1);
   const Buffer a = trial.output<float>(n);
   trial.launch("triad", n, anyGroup, {a, trial.input(b), trial.input(c), 3.0F});
@@ -25,16 +25,16 @@ void triad(Trial &trial) {
 }
 
 void leakyRelu(Trial &trial) {
-  constexpr unsigned n = 20'000'003;
+  const unsigned n = trial.scaled(20'000'003), groups = trial.scaled(1024, {.least = 2});
   const Floats in = trial.randomFloats(n, -1, 1);
   const Buffer out = trial.output<float>(n);
-  trial.launch("leakyRelu", 1024 * 256, 256, {trial.input(in), out, 0.125F, n});
+  trial.launch("leakyRelu", groups * 256, 256, {trial.input(in), out, 0.125F, n});
   trial.run({2.0 * n, 8.0 * n});
   expectSamples(trial.read<float>(out), 0, [&](size_t i) { return std::max(in[i], in[i] / 8); });
 }
 
 void particles(Trial &trial) {
-  constexpr unsigned n = 4'000'000;
+  const unsigned n = trial.scaled(4'000'000);
   constexpr float drag = 0.05, dt = 0.01;
   const Floats p = trial.randomFloats(4 * n, 0, 2), v = trial.randomFloats(4 * n, -5, 5);
   const Buffer positions = trial.updated(p), velocities = trial.updated(v);
@@ -55,10 +55,11 @@ void particles(Trial &trial) {
 }
 
 void transpose(Trial &trial) {
-  constexpr int width = 4096, height = 3000, n = width * height;
+  constexpr Scaling side = {.power = 2, .least = 40};
+  const int width = trial.scaled(4096, side), height = trial.scaled(3000, side), n = width * height;
   const Floats in = trial.randomFloats(n, -1, 1);
   const Buffer out = trial.output<float>(n);
-  trial.launch("transpose", {width, divideRoundingUp(height, 32) * 8}, {32, 8},
+  trial.launch("transpose", Extent(width, divideRoundingUp(height, 32) * 8), {32, 8},
                {trial.input(in), out, width, height});
   trial.run({0, 8.0 * n});
   expectSamples(trial.read<float>(out), 0,
@@ -68,10 +69,10 @@ void transpose(Trial &trial) {
 bool isInner(size_t coordinate, size_t size) { return coordinate > 0 && coordinate < size - 1; }
 
 void stencil2d(Trial &trial) {
-  constexpr int width = 4100, height = 4100, n = width * height;
+  const int width = trial.scaled(4100, imageSide), height = width, n = width * height;
   const Floats in = trial.randomFloats(n, -1, 1);
   const Buffer out = trial.output<float>(n);
-  trial.launch("relax", {width, height}, {16, 16}, {trial.input(in), out, width, height});
+  trial.launch("relax", Extent(width, height), {16, 16}, {trial.input(in), out, width, height});
   trial.run({5.0 * n, 8.0 * n});
   expectSamples(trial.read<float>(out), 1e-6, [&](size_t i) {
     if (!isInner(i % width, width) || !isInner(i / width, height))
@@ -81,11 +82,14 @@ void stencil2d(Trial &trial) {
 }
 
 void stencil3d(Trial &trial) {
-  constexpr int nx = 320, ny = 240, nz = 120, plane = nx * ny, n = plane * nz;
+  constexpr Scaling side = {.power = 3, .least = 4};
+  const int nx = trial.scaled(320, side), ny = trial.scaled(240, side),
+            nz = trial.scaled(120, side);
+  const int plane = nx * ny, n = plane * nz;
   const Floats seeds = trial.randomFloats(n, 0, 1);
   const std::vector<double> in(seeds.begin(), seeds.end());
   const Buffer out = trial.input(in);
-  trial.launch("diffuse", {nx, ny}, {32, 4}, {trial.input(in), out, 0.1, nx, ny, nz});
+  trial.launch("diffuse", Extent(nx, ny), {32, 4}, {trial.input(in), out, 0.1, nx, ny, nz});
   trial.run({2 * 9.0 * n, 16.0 * n});
   expectSamples(trial.read<double>(out), 1e-14, [&](size_t i) {
     double value = in[i];
@@ -97,10 +101,12 @@ void stencil3d(Trial &trial) {
 }
 
 void convolution(Trial &trial) {
-  constexpr int width = 1920, height = 1080, n = width * height, radius = 3, side = 2 * radius + 1;
+  constexpr int radius = 3, side = 2 * radius + 1;
+  const int width = trial.scaled(1920, imageSide), height = trial.scaled(1080, imageSide);
+  const int n = width * height;
   const Floats in = trial.randomFloats(n, 0, 1), filter = trial.randomFloats(side * side, -1, 1);
   const Buffer out = trial.output<float>(n);
-  trial.launch("convolve", {width, height}, {16, 16},
+  trial.launch("convolve", Extent(width, height), {16, 16},
                {trial.input(in), trial.input(filter), out, width, height, radius});
   trial.run({2.0 * side * side * n, 8.0 * n});
   expectSamples(trial.read<float>(out), 1e-4, [&](int i) {
@@ -115,7 +121,8 @@ void convolution(Trial &trial) {
 }
 
 void fir(Trial &trial) {
-  constexpr int n = 8'000'001, radius = 16, length = 2 * radius + 1;
+  constexpr int radius = 16, length = 2 * radius + 1;
+  const int n = trial.scaled(8'000'001);
   const Floats in = trial.randomFloats(n, -1, 1), taps = trial.randomFloats(length, -1, 1);
   const Buffer out = trial.output<float>(n);
   trial.launch("fir", n, 256, {trial.input(in), trial.input(taps), out, n});
@@ -129,7 +136,8 @@ void fir(Trial &trial) {
 }
 
 void sobel(Trial &trial) {
-  constexpr unsigned width = 6000, height = 4000, n = width * height;
+  const unsigned width = trial.scaled(6000, imageSide), height = trial.scaled(4000, imageSide);
+  const unsigned n = width * height;
   const Bytes in = trial.randomIntegers<uint8_t>(n, 256);
   const Buffer out = trial.input(Bytes(n));
   trial.launch("sobel", {width, height}, {32, 8}, {trial.input(in), out, width, height});

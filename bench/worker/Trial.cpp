@@ -1,5 +1,6 @@
 #include "Trial.h"
 
+#include <algorithm>
 #include <ctime>
 #include <stdexcept>
 
@@ -14,6 +15,20 @@ double secondsNow() {
 Trial::~Trial() {
   for (const Buffer buffer : buffers)
     device.release(buffer);
+}
+
+size_t Trial::scaledSize(size_t usual, Scaling scaling) const {
+  const double size = usual * std::pow(settings.scale, 1.0 / scaling.power);
+  const size_t multiples = std::llround(size / scaling.multipleOf);
+  return std::max(multiples, divideRoundingUp(scaling.least, scaling.multipleOf)) *
+         scaling.multipleOf;
+}
+
+size_t Trial::bufferBytes() const {
+  size_t bytes = 0;
+  for (const Buffer buffer : buffers)
+    bytes += buffer.bytes;
+  return bytes;
 }
 
 uint32_t Trial::randomBelow(uint64_t limit) {
@@ -56,6 +71,10 @@ void Trial::run(Work workOfOneRun) {
   constexpr int leastRuns = 3;
   constexpr double leastSeconds = 0.15;
   work = workOfOneRun;
+  if (settings.runsOnce) {
+    bestSeconds = timeOneRun(/*isChecked=*/true);
+    return;
+  }
   timeOneRun(/*isChecked=*/false); // Platforms generate code at the first launch.
   double spent = 0;
   for (int runs = 0; runs < leastRuns || spent < leastSeconds; ++runs) {

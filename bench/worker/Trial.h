@@ -28,12 +28,36 @@ constexpr double functionCost = 20;
 /// The time on a steady clock.
 double secondsNow();
 
+struct Settings {
+  /// The share of each job's usual work that is done, roughly.
+  double scale = 1;
+  /// Times the first run alone, for tools that are too slow to repeat it.
+  bool runsOnce = false;
+};
+
+/// How one of a job's sizes follows the scale.
+struct Scaling {
+  /// The work grows as this power of the size, when all of the job's sizes grow together.
+  int power = 1;
+  size_t multipleOf = 1;
+  /// Keeps what the kernel is about, such as a second group or tile, in the smallest job.
+  size_t least = 1;
+};
+
+/// That of an image's width or height.
+constexpr Scaling imageSide = {.power = 2, .least = 20};
+
 class Trial {
 public:
-  explicit Trial(Device &device) : device(device) {}
+  explicit Trial(Device &device, Settings settings = {}) : device(device), settings(settings) {}
   ~Trial();
   Trial(const Trial &) = delete;
   Trial &operator=(const Trial &) = delete;
+
+  /// What becomes of a size that is `usual` at a scale of 1.
+  template <typename T> [[nodiscard]] T scaled(T usual, Scaling scaling = {}) const {
+    return scaledSize(usual, scaling);
+  }
 
   /// These give the same values in every process.
   uint32_t randomBelow(uint64_t limit);
@@ -70,6 +94,8 @@ public:
     return values;
   }
 
+  [[nodiscard]] size_t bufferBytes() const;
+
   Work work{};
   double bestSeconds = INFINITY;
 
@@ -80,10 +106,12 @@ private:
     bool decidesWork;
   };
 
+  [[nodiscard]] size_t scaledSize(size_t usual, Scaling scaling) const;
   Buffer upload(const void *values, size_t bytes);
   double timeOneRun(bool isChecked);
 
   Device &device;
+  Settings settings;
   uint64_t randomState = 1;
   std::vector<Buffer> buffers;
   std::vector<Original> originals;
