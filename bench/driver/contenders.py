@@ -13,12 +13,14 @@ from programs import PREFIX, WORKER, Command, ProgramError, output_of
 class Contender:
     name: str
     environment: Mapping[str, str] = field(default_factory=dict, compare=False)
+    # The start of the worker's command line, for a tool that runs it.
+    launcher: Command = field(default=(), compare=False)
 
     def with_variables(self, **variables: str) -> "Contender":
         return replace(self, environment={**self.environment, **variables})
 
     def ask_worker(self, arguments: Command, threads: int) -> list[dict[str, float]]:
-        output = output_of([WORKER, *arguments], self.environment, threads)
+        output = output_of([*self.launcher, WORKER, *arguments], self.environment, threads)
         return [json.loads(line) for line in output.splitlines()]
 
 

@@ -10,6 +10,7 @@ from functools import partial
 from pathlib import Path
 
 import chart
+import checking
 import kernels
 import openmp
 import overheads
@@ -25,7 +26,7 @@ from contest import Contest
 from processor import processor_facts, widest_vectors
 from programs import ProgramError, usable_cores
 
-SECTIONS = ["kernels", "scaling", "latency", "build", "openmp"]
+SECTIONS = ["kernels", "scaling", "latency", "build", "check", "openmp"]
 
 
 def positive(text: str) -> int:
@@ -129,6 +130,7 @@ def run(contest: Contest, options: argparse.Namespace) -> None:
     if kernel_names:
         jobs["kernels"] = partial(kernels.compare, contest, kernel_names)
         jobs["scaling"] = partial(kernels.compare_scaling, contest, kernel_names)
+        jobs["check"] = partial(checking.compare, contest, kernel_names)
     if program_names:
         jobs["openmp"] = partial(openmp.compare, contest, program_names, options.gcc)
     chosen = {section: jobs[section] for section in options.sections if section in jobs}
@@ -136,7 +138,7 @@ def run(contest: Contest, options: argparse.Namespace) -> None:
         raise ProgramError("none of the named benchmarks is in the chosen sections")
 
     print(machine_description(contest.threads))
-    if set(chosen) != {"openmp"}:
+    if set(chosen) - {"check", "openmp"}:
         enter_contenders(contest, options)
     for job in chosen.values():
         sys.stdout.flush()

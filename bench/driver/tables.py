@@ -8,6 +8,11 @@ from statistics import geometric_mean
 from contenders import CROSSLANE
 from contest import Contest, known
 
+# A row under a table: its label, and what it makes of a column.
+Summary = tuple[str, Callable[[list[float]], float]]
+MINIMUM: Summary = ("minimum", min)
+MAXIMUM: Summary = ("maximum", max)
+
 
 @dataclass
 class Column:
@@ -33,12 +38,14 @@ def ratio_column(contest: Contest, is_summarised: bool) -> Column:
     return Column("ratio", partial(contest.speed, CROSSLANE.name), ".2f", is_summarised, meaning)
 
 
-def print_table(corner: str, rows: Mapping[str, str], columns: Sequence[Column]) -> None:
+def print_table(
+    corner: str, rows: Mapping[str, str], columns: Sequence[Column], worst: Summary = MINIMUM
+) -> None:
     """`rows` gives each key its label. A column with no figure is left out."""
     columns = [column for column in columns if known(map(column.value, rows))]
     summaries: dict[str, Callable[[list[float]], float]] = {}
     if len(rows) > 1 and any(column.is_summarised for column in columns):
-        summaries = {"geometric mean": geometric_mean, "minimum": min}
+        summaries = {"geometric mean": geometric_mean, worst[0]: worst[1]}
 
     labels = [corner, *rows.values(), *summaries]
     lines = [label.ljust(max(map(len, labels))) for label in labels]
