@@ -148,6 +148,8 @@ def judge(source: str) -> Truth:
         while running:
             running = [each for each in running if next(each, "ended") is None]
 
+    if any(None in each.values for each in buffers.values()):
+        faults.mild.add(UNINITIALIZED)
     sums = [sum(value or 0 for value in each.values) % WORD for each in buffers.values()]
     result = "".join(f"{each}\n" for each in sums)
     return Truth(faults.grave | faults.mild, faults.mild - faults.grave, result)

@@ -48,7 +48,7 @@ CONFLICTS = {
 @dataclass
 class Faults:
     grave: set[str] = field(default_factory=set)
-    # Races within a warp, and between writes of one value.
+    # Races within a warp or between writes of one value, and unset values that only the host uses.
     mild: set[str] = field(default_factory=set)
 
 

@@ -7,9 +7,9 @@ from model import judge
 from truth import OUT_OF_BOUNDS, RACE, UNINITIALIZED, Truth
 
 
-def truth_of(*lines: str, blocks: int = 1) -> Truth:
+def truth_of(*lines: str, blocks: int = 1, clear: str = "cudaMemset(out, 0, 256);") -> Truth:
     start = ["__global__ void k() {", "__shared__ unsigned tile[64];", "int t = threadIdx.x;"]
-    host = f"out = allocate(64); cudaMemset(out, 0, 256); k<<<{blocks}, 64>>>(out);"
+    host = f"out = allocate(64); {clear} k<<<{blocks}, 64>>>(out);"
     return judge("\n".join([*start, *lines, "}", host]))
 
 
@@ -43,6 +43,10 @@ class Model(unittest.TestCase):
         self.assertEqual(truth_of("unsigned v = tile[t] + 1;").faults, set())
         for use in (["out[t] = v;"], ["out[v] = 0;"], ["if (v > 0) {", "}"]):
             self.assertEqual(truth_of("unsigned v = tile[t] + 1;", *use).faults, {UNINITIALIZED})
+
+    def test_an_element_that_is_left_unset_for_the_host_is_mild(self) -> None:
+        self.assertEqual(truth_of("out[t] = 1;", clear="").faults, set())
+        self.assertEqual(truth_of(clear="").mild, {UNINITIALIZED})
 
 
 if __name__ == "__main__":
