@@ -7,6 +7,7 @@
 #include <clang/Frontend/CompilerInstance.h>
 #include <clang/Parse/Parser.h>
 #include <clang/Sema/EnterExpressionEvaluationContext.h>
+#include <clang/Sema/Lookup.h>
 #include <llvm/Support/SaveAndRestore.h>
 
 using namespace clang;
@@ -23,9 +24,9 @@ MetalDialect *MetalDialect::active() { return parsing; }
 bool MetalDialect::parse(CompilerInstance &compiler) {
   const llvm::SaveAndRestore isActive(parsing, this);
   compiler.createSema(TU_Complete, nullptr);
-  Sema &sema = compiler.getSema();
+  sema = &compiler.getSema();
   Preprocessor &preprocessor = compiler.getPreprocessor();
-  Parser parser(preprocessor, sema, /*SkipFunctionBodies=*/false); // It handles pragmas.
+  Parser parser(preprocessor, *sema, /*SkipFunctionBodies=*/false); // It handles pragmas.
   preprocessor.EnterMainSourceFile();
   if (!preprocessor.getCurrentLexer())
     return true;
@@ -38,33 +39,43 @@ bool MetalDialect::parse(CompilerInstance &compiler) {
   parser.Initialize();
 
   const EnterExpressionEvaluationContext evaluated(
-      sema, Sema::ExpressionEvaluationContext::PotentiallyEvaluated);
+      *sema, Sema::ExpressionEvaluationContext::PotentiallyEvaluated);
   Parser::DeclGroupPtrTy declarations;
   Sema::ModuleImportState imports = Sema::ModuleImportState::FirstDecl;
   for (bool hasEnded = parser.ParseFirstTopLevelDecl(declarations, imports); !hasEnded;
        hasEnded = parser.ParseTopLevelDecl(declarations, imports))
     if (declarations)
-      sema.getASTConsumer().HandleTopLevelDecl(declarations.get());
-  sema.getASTConsumer().HandleTranslationUnit(sema.getASTContext());
+      sema->getASTConsumer().HandleTopLevelDecl(declarations.get());
+  sema->getASTConsumer().HandleTranslationUnit(sema->getASTContext());
   return true;
 }
 
-/// As in CUDA, a variable in threadgroup memory is not constructed.
+/// A threadgroup variable is not constructed unless it has an initializer, which each thread runs.
 void MetalDialect::afterBody(FunctionDecl &function) {
   for (Decl *member : function.decls()) {
     auto *variable = dyn_cast<VarDecl>(member);
-    if (!variable || !variable->hasInit() ||
+    if (!variable || !variable->hasInit() || function.isTemplated() ||
         variable->getType().getAddressSpace() != getLangASFromTargetAS(SharedSpace))
       continue;
-    if (variable->getInitStyle() != VarDecl::CallInit) {
-      DiagnosticsEngine &diagnostics = function.getASTContext().getDiagnostics();
-      diagnostics.Report(variable->getLocation(),
-                         diagnostics.getCustomDiagID(DiagnosticsEngine::Error,
-                                                     "a threadgroup variable cannot have an "
-                                                     "initializer; let one thread assign to it"));
+    Expr *value = variable->getInit();
+    if (const auto *construction = dyn_cast<CXXConstructExpr>(value);
+        construction && construction->getParenOrBraceRange().isInvalid() &&
+        variable->getInitStyle() == VarDecl::CallInit) {
+      variable->setInit(nullptr);
+      continue;
     }
-    variable->setInit(nullptr);
+    // The call keeps Clang from working the value out ahead of time.
+    const ExprResult call = callLibrary(*sema, "__crosslane_lane_index", variable->getLocation(), {});
+    variable->setInit(BinaryOperator::Create(sema->Context, call.get(), value, BO_Comma, value->getType(),
+                                             value->getValueKind(), OK_Ordinary, variable->getLocation(), {}));
   }
+}
+
+ExprResult callLibrary(Sema &sema, StringRef name, SourceLocation where, MultiExprArg arguments) {
+  LookupResult found(sema, &sema.Context.Idents.get(name), where, Sema::LookupOrdinaryName);
+  sema.LookupQualifiedName(found, sema.Context.getTranslationUnitDecl());
+  const ExprResult callee = sema.BuildDeclarationNameExpr({}, found, /*NeedsADL=*/false);
+  return sema.BuildCallExpr(nullptr, callee.get(), where, arguments, where);
 }
 
 const AnnotateAttr *findAttribute(const Decl &declaration, StringRef name) {

@@ -3,7 +3,10 @@
 #include "frontend/Clang.h"
 #include "frontend/metal/TokenRewriter.h"
 
+#include <clang/Sema/Ownership.h>
+
 namespace clang {
+class Sema;
 class AnnotateAttr;
 class VarDecl;
 } // namespace clang
@@ -22,7 +25,14 @@ public:
 
   RewrittenSource source;
   std::vector<const clang::VarDecl *> functionConstants;
+
+private:
+  clang::Sema *sema = nullptr;
 };
+
+/// Builds a call of a function in the prelude.
+clang::ExprResult callLibrary(clang::Sema &sema, llvm::StringRef name, clang::SourceLocation where,
+                              clang::MultiExprArg arguments);
 
 /// The last attribute of that name, such as "buffer"; else null.
 const clang::AnnotateAttr *findAttribute(const clang::Decl &declaration, llvm::StringRef name);

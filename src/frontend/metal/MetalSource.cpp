@@ -7,6 +7,8 @@
 #include "ir/Operations.h"
 #include "support/Prefix.h"
 
+#include <llvm/IR/ReplaceConstant.h>
+
 using namespace llvm;
 
 namespace crosslane {
@@ -31,12 +33,33 @@ void forgetRestrictedObjects(DeviceUnit &unit) {
           argument.removeAttr(Attribute::NoAlias);
 }
 
+/// Has every thread find the variable behind the guard unset.
+void openGuard(GlobalVariable &guard) {
+  convertUsersOfConstantsToInstructions(&guard);
+  SmallVector<User *> users(guard.users());
+  while (!users.empty()) {
+    auto *user = cast<Instruction>(users.pop_back_val());
+    if (isa<AddrSpaceCastInst>(user)) {
+      append_range(users, user->users());
+      continue;
+    }
+    if (isa<LoadInst>(user))
+      user->replaceAllUsesWith(Constant::getNullValue(user->getType()));
+    user->eraseFromParent();
+  }
+}
+
 void settleVariables(DeviceUnit &unit) {
   for (GlobalVariable &variable : unit.module.globals()) {
     if (variable.getAddressSpace() == SharedSpace && !variable.isDeclaration())
       variable.setInitializer(UndefValue::get(variable.getValueType()));
-    // The guard of a function's static variable, which would be set by whichever thread came first.
-    if (variable.getName().starts_with("_ZGVZ"))
+    StringRef guarded = variable.getName();
+    if (!guarded.consume_front("_ZGVZ"))
+      continue;
+    const GlobalVariable *owner = unit.module.getNamedGlobal(("_ZZ" + guarded).str());
+    if (owner && owner->getAddressSpace() == SharedSpace)
+      openGuard(variable);
+    else // Whichever thread came first would set it.
       unit.reject(unit.userPosition(variable),
                   "a static or constant variable in a function needs a constant initializer");
   }

@@ -6,7 +6,6 @@
 
 #include <clang/AST/Attr.h>
 #include <clang/Basic/SourceManager.h>
-#include <clang/Sema/Lookup.h>
 #include <clang/Sema/Sema.h>
 
 using namespace clang;
@@ -118,13 +117,6 @@ void requireAddressSpace(Sema &sema, const Decl *declaration) {
 bool isVector(QualType type) {
   const CXXRecordDecl *record = type->getAsCXXRecordDecl();
   return record && record->getQualifiedNameAsString() == "metal::vec";
-}
-
-ExprResult callLibrary(Sema &sema, StringRef name, SourceLocation where, MultiExprArg arguments) {
-  LookupResult found(sema, &sema.Context.Idents.get(name), where, Sema::LookupOrdinaryName);
-  sema.LookupQualifiedName(found, sema.Context.getTranslationUnitDecl());
-  const ExprResult callee = sema.BuildDeclarationNameExpr({}, found, /*NeedsADL=*/false);
-  return sema.BuildCallExpr(nullptr, callee.get(), where, arguments, where);
 }
 
 Expr *inGenericSpace(Sema &sema, Expr *object) {
@@ -239,6 +231,17 @@ HOOK(ExprResult, castByName,
       SourceRange brackets, SourceRange parentheses)) {
   return castByNameInClang(sema, where, kind, type, bridgeHalves(sema, operand, type->getType()),
                            brackets, parentheses);
+}
+
+HOOK(ExprResult, parseCastByName,
+     (Sema & sema, SourceLocation where, tok::TokenKind kind, SourceLocation less, Declarator &target,
+      SourceLocation greater, SourceLocation open, Expr *operand, SourceLocation close)) {
+  if (!MetalDialect::active())
+    return parseCastByNameInClang(sema, where, kind, less, target, greater, open, operand, close);
+  TypeSourceInfo *type = sema.GetTypeForDeclaratorCast(target, operand->getType());
+  return target.isInvalidType()
+             ? ExprError()
+             : castByName(sema, where, kind, type, operand, {less, greater}, {open, close});
 }
 
 HOOK(ExprResult, castAsInC,

@@ -1,8 +1,6 @@
 // The standard library. Each of the metal_ headers gives all of it.
 #pragma once
 
-#include "operations.h"
-
 __CROSSLANE_BEGIN
 
 #include "containers.h"

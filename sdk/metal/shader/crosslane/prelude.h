@@ -38,6 +38,7 @@ typedef constant char *__crosslane_text;
 bool __crosslane_is_defined(const void *) __asm__("metal.is.defined");
 #define is_function_constant_defined(name) __crosslane_is_defined(&(name))
 
+#include "operations.h"
 #include "traits.h"
 #include "vectors.h"
 

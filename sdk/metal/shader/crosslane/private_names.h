@@ -68,4 +68,4 @@
 #define __metal_simd_shuffle_up ::metal::simd_shuffle_up
 #define __metal_simd_shuffle_xor ::metal::simd_shuffle_xor
 #define __metal_simd_sum ::metal::simd_sum
-#define __metal_simd_xor ::metal::simd_xor
+#define __metal_simd_xor(x) as_type<decltype(x)>(::metal::simd_xor(as_type<uint>(x)))

@@ -10,6 +10,11 @@ using __numbers =
     enable_if_t<is_arithmetic_v<__element_of<_T>>,
                 conditional_t<(__count_of<_T> > 1), vec<__element_of<_T>, __count_of<_T>>, _T>>;
 
+template <class _T>
+struct __is_valid_simdgroup_type
+    : bool_constant<is_arithmetic_v<__element_of<_T>> && sizeof(__element_of<_T>) <= 4 &&
+                    !is_same_v<__element_of<_T>, bool> && !is_same_v<__element_of<_T>, bfloat>> {};
+
 template <class _T> _T __read_lane(ulong __lanes, _T __value, uint __lane) {
   if constexpr (__count_of<_T> > 1) {
     return __each_of([=](auto __part) { return __read_lane(__lanes, __part, __lane); }, _T(),

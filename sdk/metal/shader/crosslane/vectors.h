@@ -37,6 +37,8 @@ template <class _T, int _N, bool _Packed> struct __shape<vec<_T, _N, _Packed>> {
 template <class _T> constexpr int __count_of = __shape<_T>::__count;
 template <class _T> using __element_of = typename __shape<_T>::__element;
 
+template <class _T> struct vec_elements : integral_constant<int, __count_of<_T>> {};
+
 /// The first vector among the types, unpacked. Substitution fails if there is none.
 template <class... _All> struct __first_vector {};
 template <class _First, class... _Rest>
