@@ -23,12 +23,13 @@ TEST_F(Signatures, LayOutArgumentsAsTheHostDoes) {
                                  .signature;
   const KernelSignature &kernel = kernelNamed(unit, "space::k<float>");
   using enum ArgumentKind;
-  EXPECT_THAT(kernel.arguments, ElementsAre(FieldsAre("flag", "bool", Value, 0, 1, _),
-                                            FieldsAre("data", "const float *", Buffer, 8, 8, _),
-                                            FieldsAre("", "Empty", Value, 16, 1, _),
-                                            FieldsAre("wide", "Wide", Value, 32, 32, _),
-                                            FieldsAre("call", _, Value, 64, 8, _),
-                                            FieldsAre("v", "short3", Value, 72, 6, _)));
+  EXPECT_THAT(kernel.arguments,
+              ElementsAre(FieldsAre("flag", "bool", Value, 0, 1, _, _, _, _),
+                          FieldsAre("data", "const float *", Buffer, 8, 8, _, _, _, _),
+                          FieldsAre("", "Empty", Value, 16, 1, _, _, _, _),
+                          FieldsAre("wide", "Wide", Value, 32, 32, _, _, _, _),
+                          FieldsAre("call", _, Value, 64, 8, _, _, _, _),
+                          FieldsAre("v", "short3", Value, 72, 6, _, _, _, _)));
   EXPECT_EQ(kernel.argumentBytes, 78U);
   EXPECT_EQ(kernel.maxBlockThreads, 96U);
   EXPECT_EQ(kernel.file, folder / "a.cu");
@@ -64,7 +65,7 @@ TEST_F(Signatures, ListVariablesByKindAndRecordTheModes) {
   EXPECT_THAT(unit.globals, UnorderedElementsAre(FieldsAre("plain", Device, 12),
                                                  FieldsAre("weights", Constant, 16),
                                                  FieldsAre("flag", Managed, 1)));
-  EXPECT_THAT(unit, FieldsAre("hip", 64, 0, true, true, false, false, false, false, _, _, _));
+  EXPECT_THAT(unit, FieldsAre("hip", 64, 0, true, true, false, false, false, false, _, _, _, _));
 }
 
 TEST_F(Signatures, GivePrivateSymbolsOfRelocatableUnitsTheirOwnNames) {

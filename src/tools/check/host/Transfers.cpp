@@ -47,14 +47,18 @@ std::optional<size_t> findGap(std::span<const uint8_t> states) {
   return stretches == 1 ? atEnd : std::nullopt;
 }
 
-class TransferCheck {
+class TransferCheck : public Bounds {
 public:
   TransferCheck(CheckedMemory &memory, const std::shared_ptr<Operation> &operation,
                 const Extent &extent, bool isSeenAtOnce)
       : memory(memory), operation(*operation), extent(extent),
-        tick(checker.timeline.beginTurn(operation, 0)), era(checker.timeline.era()),
-        deadBelow(checker.timeline.inEra(checker.timeline.retiredBelow())),
-        canRace(!isSeenAtOnce || operation->orderedBelow != tick) {}
+        tick(checker.timeline.beginTurn(operation, 0)),
+        canRace(!isSeenAtOnce || operation->orderedBelow != tick) {
+    const Timeline &timeline = checker.timeline;
+    static_cast<Bounds &>(*this) = {timeline.era(), timeline.inEra(timeline.retiredBelow()),
+                                    timeline.inEra(operation->orderedBelow), timeline.inEra(tick),
+                                    timeline.inEra(tick) + 1};
+  }
 
   Side side(const void *pointer, const Pitch &pitch) {
     const auto start = reinterpret_cast<uintptr_t>(pointer);
@@ -72,11 +76,7 @@ public:
     }
   }
 
-  // As the judge of AccessHistory::add.
-  [[nodiscard]] bool isPlainlyOrdered(Record earlier) const {
-    return era + earlier.tick() < operation.orderedBelow || era + earlier.tick() == tick;
-  }
-
+  /// As the judge of AccessHistory::add.
   bool examine(Record record, size_t offset) {
     const EarlierAccess earlier{checker.timeline.agentAt(era + record.tick()), record};
     const Operation *other = earlier.agent.operation;
@@ -156,12 +156,6 @@ private:
   Operation &operation;
   const Extent extent;
   const uint64_t tick;
-
-public:
-  const uint64_t era;
-  const uint64_t deadBelow;
-
-private:
   const bool canRace;
   Region *accessed = nullptr;
   Record access;

@@ -16,6 +16,10 @@ void withSize(size_t bytes, auto run) {
     run(std::integral_constant<size_t, 4>());
   else if (bytes == 8)
     run(std::integral_constant<size_t, 8>());
+  else if (bytes == 2)
+    run(std::integral_constant<size_t, 2>());
+  else if (bytes == 1)
+    run(std::integral_constant<size_t, 1>());
   else
     run(bytes);
 }
@@ -24,6 +28,10 @@ uint64_t wordAt(const std::byte *storage, size_t bytes) {
   uint64_t value = 0;
   std::memcpy(&value, storage, std::min(bytes, sizeof value));
   return value;
+}
+
+bool isUsual(const Event &event, Lanes lanes) {
+  return lanes != 0 && !event.has(trait::mayWait | trait::isVolatile | trait::isAtomic);
 }
 
 /// If all lanes read one place, a history would keep only these two.
@@ -70,23 +78,22 @@ void Accesses::giveWayNowAndThen() {
 }
 
 [[gnu::always_inline]] inline const Target *Accesses::admitAll(const Event &event, Lanes lanes,
-                                                               bool writes) {
-  if (lanes == 0 || event.has(trait::mayWait | trait::isVolatile | trait::isAtomic))
-    return nullptr;
+                                                               const Runs &runs, bool writes) {
+  const size_t bytes = event.site.bytes;
   const Event::Operand addresses = event.operand(0);
   const Event::Operand provenances = event.operand(1);
   const unsigned first = std::countr_zero(lanes);
   const Target &target = targets.find(provenances[first], addresses[first], event.thread(first));
   if (!target.memory || target.memory->isFreed || target.space == Space::Private ||
       target.space == Space::Host || !(writes ? target.mayWrite : target.mayRead) ||
-      target.bytes < event.site.bytes)
+      target.bytes < bytes)
     return nullptr;
   const uintptr_t start = target.start;
   uintptr_t furthest = 0;
   uintptr_t allBits = 0;
-  forEachLane(lanes, [&](unsigned lane) {
-    furthest = std::max(furthest, addresses[lane] - start);
-    allBits |= addresses[lane];
+  runs.forEach([&](unsigned lane, unsigned count) {
+    furthest = std::max({furthest, addresses[lane] - start, addresses[lane + count - 1] - start});
+    allBits |= addresses[lane] | (count > 1 ? bytes : 0);
   });
   bool isOneObject = true;
   if (provenances.laneBits != 0)
@@ -94,46 +101,65 @@ void Accesses::giveWayNowAndThen() {
       isOneObject &=
           provenances[lane] == provenances[first] || provenances[lane] - start < target.bytes;
     });
-  return isOneObject && furthest <= target.bytes - event.site.bytes &&
+  return isOneObject && furthest <= target.bytes - bytes &&
                  (allBits & (event.site.alignment - 1)) == 0
              ? &target
              : nullptr;
 }
 
 bool Accesses::loadAll(const Event &event, Lanes lanes, auto bytes) {
-  const Target *target = admitAll(event, lanes, false);
+  if (!isUsual(event, lanes))
+    return false;
+  const Event::Operand addresses = event.operand(0);
+  const Runs runs(addresses, lanes, bytes);
+  const Runs distinct = runs.withoutRepeats();
+  const Target *target = admitAll(event, lanes, distinct, false);
   if (!target)
     return false;
   const Memory &memory = *target->memory;
-  const Event::Operand addresses = event.operand(0);
   bool isSet = true;
   if (!memory.initialisation.isWhollySet())
-    forEachLane(lanes, [&](unsigned lane) {
-      isSet &= memory.initialisation.isSet(addresses[lane] - memory.base, bytes);
+    distinct.forEach([&](unsigned lane, unsigned count) {
+      const size_t offset = addresses[lane] - memory.base;
+      isSet &= count == 1 ? memory.initialisation.isSet(offset, bytes)
+                          : memory.initialisation.isSet(offset, count * bytes);
     });
   if (!isSet)
     return false;
-  forEachLane(lanes, [event, addresses, bytes, toStorage = memory.toStorage](unsigned lane) {
+  const auto give = [event, bytes](size_t lane, const std::byte *storage) {
     uint64_t value = 0;
-    std::memcpy(&value, reinterpret_cast<void *>(addresses[lane] + toStorage), bytes);
+    std::memcpy(&value, storage, bytes);
     event.give(0, lane, value);
-    event.give(1, lane, 0);
     if (bytes == sizeof value)
       event.give(2, lane, value);
-  });
-  races.addLanes(event, *target, lanes);
+  };
+  if (runs.areLong())
+    runs.forEach([&](unsigned first, unsigned count) {
+      const std::byte *storage = memory.storageOf(addresses[first]);
+      for (size_t index = 0; index < count; ++index)
+        give(first + index, storage + (index * bytes));
+    });
+  else
+    forEachLane(lanes, [give, addresses, toStorage = memory.toStorage](unsigned lane) {
+      give(lane, reinterpret_cast<std::byte *>(addresses[lane] + toStorage));
+    });
+  std::fill_n(event.exchange.results[1], std::bit_width(lanes), 0);
+  races.addLanes(event, *target, distinct);
   return true;
 }
 
 bool Accesses::storeAll(const Event &event, Lanes lanes, auto bytes) {
+  if (!isUsual(event, lanes))
+    return false;
   const Event::Operand taints = event.operand(3);
   uint64_t anyTaint = 0;
   forEachLane(taints.laneBits != 0 ? lanes : 1, [&](unsigned lane) { anyTaint |= taints[lane]; });
-  const Target *target = anyTaint == 0 ? admitAll(event, lanes, true) : nullptr;
+  const Event::Operand addresses = event.operand(0);
+  const Runs runs(addresses, lanes, bytes);
+  const Target *target = anyTaint == 0 ? admitAll(event, lanes, runs, true) : nullptr;
   if (!target)
     return false;
   Memory &memory = *target->memory;
-  const Event::Operand addresses = event.operand(0);
   const Event::Operand values = event.operand(2);
   Lanes unchanged = 0;
   forEachLane(lanes,
@@ -144,13 +170,63 @@ bool Accesses::storeAll(const Event &event, Lanes lanes, auto bytes) {
                 std::memcpy(storage, &value, bytes);
               });
   if (!memory.initialisation.isWhollySet())
-    forEachLane(lanes, [states = memory.initialisation.at(0), base = memory.base, addresses,
-                        bytes](unsigned lane) {
-      std::memset(states + (addresses[lane] - base), Initialisation::set, bytes);
+    runs.forEach([&](unsigned lane, unsigned count) {
+      const size_t offset = addresses[lane] - memory.base;
+      if (count == 1)
+        memory.initialisation.markSet(offset, bytes);
+      else
+        memory.initialisation.markSet(offset, count * bytes);
     });
   deadlocks.noteProgress(unchanged != lanes);
-  races.addLanes(event, *target, lanes, unchanged);
+  races.addLanes(event, *target, runs, unchanged);
   return true;
+}
+
+[[gnu::always_inline]] inline PrivateVariable *Accesses::admitPrivate(const Event &event,
+                                                                      unsigned lane, size_t bytes) {
+  const uintptr_t address = event.operand(0, lane);
+  PrivateVariable *variable = targets.privateOf(event.thread(lane))
+                                  .holding(event.operand(1, lane) - watch::privateProvenance);
+  return variable && address - variable->base < variable->bytes &&
+                 address - variable->base + bytes <= variable->bytes &&
+                 (address & (event.site.alignment - 1)) == 0
+             ? variable
+             : nullptr;
+}
+
+Lanes Accesses::loadPrivate(const Event &event, Lanes lanes, auto bytes) {
+  Lanes left = 0;
+  forEachLane(lanes, [this, &left, event, bytes](unsigned lane) {
+    const uintptr_t address = event.operand(0, lane);
+    const PrivateVariable *variable = admitPrivate(event, lane, bytes);
+    if (!variable || !variable->initialisation.isSet(address - variable->base, bytes)) {
+      left |= only(lane);
+      return;
+    }
+    uint64_t value = 0;
+    std::memcpy(&value, variable->storageOf(address), bytes);
+    event.give(0, lane, value);
+    event.give(1, lane, 0);
+    if (bytes == sizeof value)
+      event.give(2, lane, variable->provenanceOf(address, value));
+  });
+  return left;
+}
+
+Lanes Accesses::storePrivate(const Event &event, Lanes lanes, auto bytes) {
+  Lanes left = 0;
+  forEachLane(lanes, [this, &left, event, bytes](unsigned lane) {
+    const uintptr_t address = event.operand(0, lane);
+    PrivateVariable *variable = admitPrivate(event, lane, bytes);
+    if (!variable || (event.operand(3, lane) | event.operand(4, lane)) != 0) {
+      left |= only(lane);
+      return;
+    }
+    const uint64_t value = event.operand(2, lane);
+    std::memcpy(variable->storageOf(address), &value, bytes);
+    variable->initialisation.markSet(address - variable->base, bytes);
+  });
+  return left;
 }
 
 void Accesses::loadLanes(const Event &event, Lanes lanes, auto bytes) {
@@ -193,7 +269,9 @@ void Accesses::load(const Event &event) {
   const Lanes lanes = event.isUniform() && !mayWait ? firstAndLast(allowed) : allowed;
   races.begin(event, event.siteIndex, false);
   withSize(event.site.bytes, [&](auto bytes) {
-    if (!loadAll(event, lanes, bytes))
+    if (event.has(trait::isPrivate) && !mayWait)
+      loadLanes(event, loadPrivate(event, lanes, bytes), bytes);
+    else if (!loadAll(event, lanes, bytes))
       loadLanes(event, lanes, bytes);
   });
 }
@@ -235,7 +313,9 @@ void Accesses::store(const Event &event) {
   if (event.has(trait::releases))
     order.fence(event.warp, (block.warps[event.warp].inBlockScope & lanes) != 0);
   withSize(event.site.bytes, [&](auto bytes) {
-    if (!storeAll(event, lanes, bytes))
+    if (event.has(trait::isPrivate))
+      storeLanes(event, storePrivate(event, lanes, bytes), bytes);
+    else if (!storeAll(event, lanes, bytes))
       storeLanes(event, lanes, bytes);
   });
 }

@@ -42,11 +42,15 @@ private:
   const Target *admit(const Attempt &attempt, uint64_t provenance);
   Lanes takeRefused(const Event &event);
   /// The object outside private memory that all of the lanes may access as they do; else null.
-  const Target *admitAll(const Event &event, Lanes lanes, bool writes);
+  const Target *admitAll(const Event &event, Lanes lanes, const Runs &runs, bool writes);
   /// These do the work of the next two, for the usual access: one that is admitted as a whole, and
   /// that concerns no taint, wait or signal. They give false, and do nothing, for any other.
   bool loadAll(const Event &event, Lanes lanes, auto bytes);
   bool storeAll(const Event &event, Lanes lanes, auto bytes);
+  /// The same for private memory, a lane at a time. They give the lanes that they have left.
+  Lanes loadPrivate(const Event &event, Lanes lanes, auto bytes);
+  Lanes storePrivate(const Event &event, Lanes lanes, auto bytes);
+  PrivateVariable *admitPrivate(const Event &event, unsigned lane, size_t bytes);
   void loadLanes(const Event &event, Lanes lanes, auto bytes);
   void storeLanes(const Event &event, Lanes lanes, auto bytes);
   void finishAtomic(const Event &event, unsigned lane, bool wrote);

@@ -63,38 +63,55 @@ void RaceCheck::add(const Target &target, uintptr_t address, size_t bytes, uint3
   history->add(address - target.memory->base, bytes, judge.access, judge);
 }
 
-void RaceCheck::addLanes(const Event &event, const Target &target, Lanes accessing,
+void RaceCheck::addLanes(const Event &event, const Target &target, const Runs &runs,
                          Lanes unchanged) {
   AccessHistory *history = target.memory->history.get();
   if (!history)
     return;
   const size_t bytes = event.site.bytes;
+  const size_t bytesInWord = std::min<size_t>(bytes, 4);
   const uintptr_t base = target.memory->base;
-  const bool isQuick = (bytes == 4 || bytes == 8) && event.site.alignment >= 4 && base % 4 == 0 &&
+  const Event::Operand addresses = event.operand(0);
+  const bool isQuick = std::has_single_bit(bytes) && event.site.alignment >= bytesInWord &&
+                       (bytes >= 4 || !kind.writes()) && base % 4 == 0 &&
                        history->keepsWords(inGlobal.era);
   if (!isQuick) {
-    forEachLane(accessing, [&](unsigned lane) {
-      add(target, event.operand(0, lane), bytes, event.thread(lane), (unchanged & only(lane)) != 0);
+    forEachLane(runs.all(), [&](unsigned lane) {
+      add(target, addresses[lane], bytes, event.thread(lane), (unchanged & only(lane)) != 0);
     });
     return;
   }
   const Bounds bounds = target.space == Space::Shared ? inShared : inGlobal;
   const Record record = kind;
-  const Event::Operand addresses = event.operand(0);
-  uintptr_t lowest = UINTPTR_MAX;
-  uintptr_t highest = 0;
-  for (size_t word = 0; word < bytes; word += 4) {
-    forEachLane(accessing, [&](unsigned lane) {
-      const uintptr_t address = addresses[lane];
-      const Judge judge{bounds, *this, target, record.by(event.thread(lane)),
-                        (unchanged & only(lane)) != 0};
-      history->addToWord(address + word - base, judge.access, judge);
-      lowest = std::min(lowest, address);
-      highest = std::max(highest, address);
+  const auto addWord = [&](unsigned lane, size_t word) __attribute__((always_inline)) {
+    const Judge judge{bounds, *this, target, record.by(event.thread(lane)),
+                      (unchanged & only(lane)) != 0};
+    history->addInWord(addresses[lane] + (4 * word) - base, bytesInWord, judge.access, judge);
+  };
+  const unsigned shift = bytes == 8 ? 1 : 0;
+  if (bytes < 4 || !runs.areLong()) {
+    for (unsigned word = 0; word <= shift; ++word)
+      forEachLane(runs.all(), [&](unsigned lane) { addWord(lane, word); });
+  } else {
+    runs.forEach([&](unsigned first, unsigned count) {
+      for (const unsigned end = first + count; first < end;
+           first += AccessHistory::longestRow >> shift) {
+        const unsigned words = std::min<size_t>((end - first) << shift, AccessHistory::longestRow);
+        forEachLane(history->addToRow(addresses[first] - base, words,
+                                      record.by(event.thread(first)), shift, bounds),
+                    [&](unsigned word) { addWord(first + (word >> shift), word & shift); });
+      }
     });
   }
-  if (Region *region = target.region; region && region->kind != MemoryKind::Device)
-    block.operation.addToFootprint(*region, lowest, highest + bytes - lowest, record.writes());
+  if (Region *region = target.region; region && region->kind != MemoryKind::Device) {
+    uintptr_t lowest = UINTPTR_MAX;
+    uintptr_t highest = 0;
+    runs.forEach([&](unsigned first, unsigned count) {
+      lowest = std::min(lowest, addresses[first]);
+      highest = std::max(highest, addresses[first] + (count * bytes));
+    });
+    block.operation.addToFootprint(*region, lowest, highest - lowest, record.writes());
+  }
 }
 
 bool RaceCheck::examine(const Access &access, Record record) {
@@ -115,7 +132,8 @@ bool RaceCheck::examine(const Access &access, Record record) {
     const bool isInWarp = record.thread() / block.warpSize == warp &&
                           record.manner() != Manner::BlockCopy &&
                           kind.manner() != Manner::BlockCopy;
-    if (then < order.orderedBelow(access.target.space) || isSameThread(record, access.record) ||
+    if (then < order.orderedBelow(access.target.space) ||
+        record.isInThreadOrderWith(access.record) ||
         (isInWarp && order.hasSyncedWith(thread, record.thread(), then)))
       return true;
     if (record.isAtomic() && kind.isAtomic())

@@ -1,5 +1,6 @@
 #pragma once
 
+#include "tools/check/kernel/Runs.h"
 #include "tools/check/kernel/Synchronisation.h"
 #include "tools/check/report/Races.h"
 
@@ -17,25 +18,10 @@ public:
   void add(const Target &target, uintptr_t address, size_t bytes, uint32_t thread,
            bool isUnchanged = false);
   /// The same for some of the event's lanes, whose accesses are aligned and lie in one target.
-  void addLanes(const Event &event, const Target &target, Lanes accessing, Lanes unchanged = 0);
+  void addLanes(const Event &event, const Target &target, const Runs &runs, Lanes unchanged = 0);
 
 private:
-  /// Ticks within the era.
-  struct Bounds {
-    uint64_t era;
-    uint64_t deadBelow;
-    uint64_t orderedBelow;
-    /// The block's own accesses, and those of them that a barrier has ordered.
-    uint64_t ownFrom;
-    uint64_t barrier;
-  };
-
   struct Judge : Bounds {
-    [[nodiscard]] bool isPlainlyOrdered(Record earlier) const {
-      const uint64_t tick = earlier.tick();
-      return tick < orderedBelow ||
-             (tick >= ownFrom && (tick < barrier || isSameThread(earlier, access)));
-    }
     [[nodiscard, gnu::always_inline]] bool examine(Record earlier, size_t offset) const {
       return check.examine({target, target.memory->base + offset, access, isUnchanged}, earlier);
     }
@@ -55,11 +41,6 @@ private:
 
   /// How far apart the two accesses were made.
   enum class Distance : uint8_t { Warp, Block, Launch, Queues };
-
-  static bool isSameThread(Record first, Record second) {
-    return first.thread() == second.thread() && first.manner() != Record::Manner::BlockCopy &&
-           second.manner() != Record::Manner::BlockCopy;
-  }
 
   [[gnu::noinline]] bool examine(const Access &access, Record record);
   void updateBounds();

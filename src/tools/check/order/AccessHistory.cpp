@@ -1,5 +1,7 @@
 #include "tools/check/order/AccessHistory.h"
 
+#include "tools/check/order/Row.h"
+
 namespace crosslane::check {
 namespace {
 
@@ -9,16 +11,22 @@ size_t bytewiseBudget = size_t{1} << 20;
 
 } // namespace
 
-Record *AccessHistory::makeRoom(size_t cell, Record *alike) {
-  if (planeCount < mostPlanes) {
-    planes[planeCount] = ZeroedArray<Record>((size >> cellShift) + 1);
-    return &planes[planeCount++].data()[cell];
-  }
-  const auto expendability = [&](const ZeroedArray<Record> &plane) {
-    const Record record = plane.data()[cell];
-    return std::pair(!record.writes(), record.tick());
-  };
-  return alike ? alike : &std::ranges::max_element(planes, {}, expendability)->data()[cell];
+uint64_t AccessHistory::addToRow(size_t offset, unsigned words, Record first, unsigned threadShift,
+                                 const Bounds &bounds) {
+  if (first.manner() != Record::Manner::Plain)
+    return ~uint64_t{0} >> (64 - words);
+  if (planeCount == 0)
+    addPlane();
+  Row row{
+      .planeCount = planeCount, .words = words, .first = first.on(0xf), .threadShift = threadShift};
+  for (unsigned plane = 0; plane < planeCount; ++plane)
+    row.planes[plane] = planes[plane].data() + (offset / 4);
+  return row.add(bounds);
+}
+
+Record *AccessHistory::addPlane() {
+  planes[planeCount] = ZeroedArray<Record>((size >> cellShift) + 1);
+  return planes[planeCount++].data();
 }
 
 void AccessHistory::keepBytesApart() {

@@ -1,7 +1,7 @@
 #pragma once
 
 #include "tools/check/memory/ZeroedArray.h"
-#include "tools/check/order/Record.h"
+#include "tools/check/order/Bounds.h"
 
 #include <algorithm>
 #include <array>
@@ -21,12 +21,8 @@ public:
   AccessHistory &operator=(const AccessHistory &) = delete;
   ~AccessHistory() { forget(0); }
 
-  /// Compares an access with the earlier ones, and keeps it. The judge has:
-  ///
-  ///   era                          as Timeline::era
-  ///   deadBelow                    the tick below which nothing can race any more; not 0
-  ///   isPlainlyOrdered(earlier)    a quick test, which may give false
-  ///   examine(earlier, offset)     for a conflict: reports any race; whether it is ordered
+  /// Compares an access with the earlier ones, and keeps it. The judge is a Bounds that also has
+  /// `examine(earlier, offset)`, for a conflict: it reports any race, and says if they are ordered.
   void add(size_t offset, size_t bytes, Record access, auto &judge) {
     if (judge.era != era) [[unlikely]]
       forget(judge.era);
@@ -35,19 +31,35 @@ public:
     const size_t cellBytes = size_t{1} << cellShift;
     for (const size_t end = offset + bytes; offset < end;) {
       const size_t first = offset & (cellBytes - 1);
+      if (first == 0 && cellShift == 2 && end - offset >= 4 * shortestRow) {
+        const unsigned words = std::min<size_t>((end - offset) / 4, longestRow);
+        for (uint64_t left = addToRow(offset, words, access, std::countr_zero(longestRow), judge);
+             left != 0; left &= left - 1)
+          addToCell(offset / 4 + std::countr_zero(left), access.on(0xf), judge);
+        offset += size_t{4} * words;
+        continue;
+      }
       const size_t count = std::min(cellBytes - first, end - offset);
       addToCell(offset >> cellShift, access.on(((1U << count) - 1) << first), judge);
       offset += count;
     }
   }
 
-  /// Whether addToWord may stand for `add`, for accesses to one whole word.
+  /// Whether the next two may stand for `add`, unless for a write to part of a word.
   [[nodiscard]] bool keepsWords(uint64_t currentEra) const {
     return cellShift == 2 && era == currentEra;
   }
-  [[gnu::always_inline]] void addToWord(size_t offset, Record access, const auto &judge) {
-    addToCell(offset >> 2, access.on(0xf), judge);
+  [[gnu::always_inline]] void addInWord(size_t offset, size_t bytes, Record access,
+                                        const auto &judge) {
+    addToCell(offset >> 2, access.on(((1U << bytes) - 1) << (offset & 3)), judge);
   }
+
+  static constexpr size_t shortestRow = 4;
+  static constexpr size_t longestRow = 64;
+  /// Adds accesses to words in a row, all at once. Word i is that of the record's thread plus
+  /// `i >> threadShift`. It gives a bit for each word that it has left to addInWord.
+  uint64_t addToRow(size_t offset, unsigned words, Record first, unsigned threadShift,
+                    const Bounds &bounds);
 
   /// The accesses to one byte. Their ticks may be dead.
   [[nodiscard]] std::vector<Record> at(size_t offset, uint64_t currentEra) const;
@@ -66,7 +78,7 @@ private:
       Record &earlier = plane.data()[cell];
       if (earlier.tick() >= judge.deadBelow) {
         const bool isOrdered =
-            judge.isPlainlyOrdered(earlier) ||
+            judge.isPlainlyOrdered(earlier, access) ||
             (earlier.conflictsWith(access) &&
              judge.examine(earlier, (cell << cellShift) +
                                         std::countr_zero(earlier.bytes() & access.bytes())));
@@ -84,7 +96,23 @@ private:
     *(hasTwoAlike ? lastAlike : vacant ? vacant : makeRoom(cell, lastAlike)) = access;
   }
 
-  Record *makeRoom(size_t cell, Record *alike);
+  /// With all planes taken, the latest read is the most expendable.
+  [[gnu::always_inline]] Record *makeRoom(size_t cell, Record *alike) {
+    if (planeCount < mostPlanes)
+      return addPlane() + cell;
+    if (alike)
+      return alike;
+    const auto moreExpendable = [](Record *first, Record *second) {
+      const auto rank = [](Record record) {
+        return (uint64_t{!record.writes()} << Record::tickBits) | record.tick();
+      };
+      return rank(*second) > rank(*first) ? second : first;
+    };
+    return moreExpendable(moreExpendable(planes[0].data() + cell, planes[1].data() + cell),
+                          planes[2].data() + cell);
+  }
+
+  Record *addPlane();
   void keepBytesApart();
   void forget(uint64_t newEra);
 

@@ -29,8 +29,16 @@ public:
   [[nodiscard]] Record by(uint32_t thread) const {
     return Record(bits | uint64_t{thread} << threadShift);
   }
+  [[nodiscard]] Record byLater(uint64_t threads) const {
+    return Record(bits + (threads << threadShift));
+  }
   /// With a bit for each byte of the word.
   [[nodiscard]] Record on(uint32_t bytes) const { return Record((bits & ~byteBits) | bytes); }
+
+  /// This or the other, with no branch.
+  [[nodiscard]] Record unless(bool holds, Record other) const {
+    return Record(holds ? other.bits : bits);
+  }
 
   [[nodiscard]] uint64_t tick() const { return bits >> tickShift; }
   [[nodiscard]] uint32_t site() const { return (bits >> siteShift) & unknownSite; }
@@ -45,6 +53,15 @@ public:
   [[nodiscard]] bool conflictsWith(Record other) const {
     return (bits & other.bits & byteBits) != 0 && ((bits | other.bits) & writeBit) != 0 &&
            (manner() != Manner::Atomic || other.manner() != Manner::Atomic);
+  }
+  [[nodiscard]] bool isBefore(uint64_t tick) const { return bits < tick << tickShift; }
+  [[nodiscard]] bool hasThreadAndMannerOf(Record other) const {
+    return ((bits ^ other.bits) & ((1 << siteShift) - (1 << mannerShift))) == 0;
+  }
+  /// For two of one block.
+  [[nodiscard]] bool isInThreadOrderWith(Record other) const {
+    return thread() == other.thread() && manner() != Manner::BlockCopy &&
+           other.manner() != Manner::BlockCopy;
   }
   /// Whether both conflict with the same accesses.
   [[nodiscard]] bool isAlike(Record other) const {
