@@ -5,8 +5,11 @@
 #include "runtime/Precedence.h"
 
 #include <optional>
+#include <string_view>
 
 namespace crosslane {
+
+class Device;
 
 /// The memory for whose sake a call was refused.
 struct RefusedMemory {
@@ -33,8 +36,20 @@ struct FailedCall {
   std::optional<RefusedMemory> memory;
 };
 
+/// A broken rule of an API whose calls return no errors.
+struct Misuse {
+  std::string message;
+  /// A literal, which also tells the rules of one call apart.
+  const char *hint = "";
+  /// Whether the vendor's devices get by.
+  bool isTolerated = false;
+};
+
 class Monitor {
 public:
+  /// Findings about the device's memory and transfers are to use this language's words.
+  virtual void deviceServes(Device &device, std::string_view dialect) = 0;
+
   virtual void merge(Precedence &into, const Precedence &more) = 0;
   /// The host has learnt that these commands have ended.
   virtual void hostHasSeen(const Precedence &commands) = 0;
@@ -45,6 +60,8 @@ public:
   virtual void callFailed(const FailedCall &call) = 0;
   /// This thread has asked for its last error.
   virtual void errorWasRead() = 0;
+  /// In the call that this thread is in.
+  virtual void misuse(const Misuse &misuse) = 0;
 
 protected:
   ~Monitor() = default;

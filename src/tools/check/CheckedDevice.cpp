@@ -84,6 +84,8 @@ public:
     memory.heapCapacity = inner->limit(Limit::HeapBytes);
   }
 
+  void setVocabulary(const Vocabulary &words) { memory.lastWords = &words; }
+
 private:
   std::unique_lock<TurnLock> takeTurn() {
     checkUsable();
@@ -108,6 +110,10 @@ private:
 
 std::unique_ptr<Device> createCheckedDevice(std::unique_ptr<Device> inner, bool mapsBuffers) {
   return std::make_unique<CheckedDevice>(std::move(inner), mapsBuffers);
+}
+
+void setVocabulary(Device &device, const Vocabulary &words) {
+  static_cast<CheckedDevice &>(device).setVocabulary(words);
 }
 
 } // namespace crosslane::check

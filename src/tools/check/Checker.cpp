@@ -3,7 +3,9 @@
 #include "device/Settings.h"
 #include "device/cpu/host/Threads.h"
 #include "device/cpu/running/FaultHandler.h"
+#include "tools/check/CheckedDevice.h"
 #include "tools/check/host/Leaks.h"
+#include "tools/check/report/Wording.h"
 
 namespace crosslane::check {
 namespace {
@@ -62,6 +64,10 @@ void Checker::callHost(const Precedence &after, const std::function<void()> &fun
   isInHostFunction = wasInHostFunction;
 }
 
+void Checker::deviceServes(Device &device, std::string_view dialect) {
+  setVocabulary(device, Vocabulary::of(dialect));
+}
+
 void Checker::merge(Precedence &into, const Precedence &more) {
   const std::scoped_lock lock(turn);
   timeline.merge(into, more);
@@ -101,6 +107,20 @@ void Checker::errorWasRead() {
     return;
   const std::scoped_lock lock(turn);
   failedCalls.settle();
+}
+
+void Checker::misuse(const Misuse &misuse) {
+  if (cpu::isForkedChild())
+    return;
+  const HostStack &stack = HostStack::capture();
+  const std::scoped_lock lock(turn);
+  log.report({Problem::Misuse, &stack, misuse.hint}, [&] {
+    return Finding{.kind = kind::apiMisuse,
+                   .severity = misuse.isTolerated ? Severity::Warning : Severity::Error,
+                   .message = misuse.message,
+                   .hint = misuse.hint,
+                   .locations = {stack.locate("called here", true)}};
+  });
 }
 
 void Checker::onExit(int status) {

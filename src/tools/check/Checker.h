@@ -29,11 +29,13 @@ public:
   /// Runs a function of the program's, which may count on the commands having ended.
   void callHost(const Precedence &after, const std::function<void()> &function);
 
+  void deviceServes(Device &device, std::string_view dialect) override;
   void merge(Precedence &into, const Precedence &more) override;
   void hostHasSeen(const Precedence &commands) override;
   void keepUp() override;
   void callFailed(const FailedCall &call) override;
   void errorWasRead() override;
+  void misuse(const Misuse &misuse) override;
 
   /// After the program's own destructors.
   void onUnload();

@@ -42,7 +42,8 @@ bool isGlue(const HostLine &line) {
     return true;
   if (line.line != 0)
     return isSystemFile(line.file);
-  return line.function.starts_with("cl::") || line.function.starts_with("std::");
+  return std::ranges::any_of(std::array{"cl::", "std::", "MTL::", "NS::"},
+                             [&](const char *space) { return line.function.starts_with(space); });
 }
 
 Place placeOf(const HostFrame &frame, const HostLine &line, SourceFiles &files) {

@@ -32,7 +32,7 @@ public:
   /// Whether a module's own constants, such as its tables of virtual functions, lie there.
   bool isModuleData(uintptr_t address);
 
-  /// Those of the last kernel that was launched.
+  /// Those of the last kernel that was launched, or else of the API.
   [[nodiscard]] const Vocabulary &words() const;
 
   /// Whether the API lets the host use any buffer directly, and kernels any host memory.

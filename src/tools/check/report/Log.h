@@ -31,6 +31,7 @@ enum class Problem : uint8_t {
   Unawaited,
   NonFinite,
   Deadlock,
+  Misuse,
 };
 
 /// The pointers are of sites or host stacks, which are never freed.

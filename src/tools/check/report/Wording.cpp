@@ -41,6 +41,21 @@ constexpr Vocabulary openClWords{"work-item",
                                  "clFinish or clWaitForEvents",
                                  "its list of events to wait for"};
 
+constexpr Vocabulary metalWords{"thread",
+                                "threadgroup",
+                                "SIMD-group",
+                                "threadgroup",
+                                "threadgroup_barrier(mem_flags::mem_threadgroup)",
+                                "threadgroup_barrier(mem_flags::mem_device)",
+                                "simdgroup_barrier()",
+                                "atomic_thread_fence()",
+                                "atomic_fetch_add_explicit",
+                                "fillBuffer",
+                                "command queue",
+                                "waitUntilCompleted",
+                                "an event, or a memory barrier if the encoder is concurrent",
+                                "device"};
+
 constexpr const char *spaceNames[] = {"global",  "constant", "shared", "private",
                                       "managed", "pinned",   "host"};
 
@@ -73,6 +88,8 @@ std::string subscripts(int64_t offset, std::span<const uint64_t> strides) {
 } // namespace
 
 const Vocabulary &Vocabulary::of(std::string_view dialect) {
+  if (dialect == "metal")
+    return metalWords;
   return dialect == "opencl" ? openClWords : dialect == "hip" ? hipWords : cudaWords;
 }
 
@@ -122,6 +139,8 @@ Subject::Subject(const Target &target, uintptr_t address, const watch::Site *sit
             .name = object ? object->name : "",
             .bytes = target.bytes,
             .offset = static_cast<int64_t>(address - target.start)};
+  if (words.global && (target.space == Space::Global || target.space == Space::Managed))
+    memory.space = words.global;
   if (object && object->isConstant)
     memory.space = spaceNames[static_cast<int>(Space::Constant)];
   const bool isNamedBySite = memory.name.empty() && site;

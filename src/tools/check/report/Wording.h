@@ -30,6 +30,8 @@ struct Vocabulary {
   const char *queue;
   const char *waitForQueue;
   const char *waitForEvent;
+  /// The one name of all memory that a launch shares, if the language has only one.
+  const char *global = nullptr;
 };
 
 /// One thread of a launch.

@@ -1,0 +1,136 @@
+#include "api/metal/commands/Bindings.h"
+
+#include <cstring>
+#include <numeric>
+
+namespace crosslane::metal {
+namespace {
+
+constexpr size_t shaderReadUsage = 1;
+constexpr size_t shaderWriteUsage = 2;
+
+/// One argument of one kernel.
+class Binder {
+public:
+  Binder(const KernelSignature &kernel, const ArgumentSignature &argument)
+      : kernel(kernel), argument(argument) {}
+
+  [[nodiscard]] bool is(std::string_view qualifier) const {
+    return std::ranges::find(argument.qualifiers, qualifier) != argument.qualifiers.end();
+  }
+
+  const BufferBinding &buffer(const Bindings &bindings) const {
+    const BufferBinding &bound = bindings.buffers.at(argument.binding);
+    if (!bound.owner)
+      missing("buffer", "call setBuffer or setBytes with that index before the dispatch");
+    if (bound.offset > bound.bytes || bound.bytes - bound.offset < argument.elementBytes)
+      refuse("bind at least one whole element; lengths and offsets count bytes, and a vector of "
+             "three takes the room of four",
+             "{} needs {} bytes, but the {} at index {} has {} bytes and is bound at offset {}",
+             name(), argument.elementBytes, bound.owner->called("buffer"), argument.binding,
+             bound.bytes, bound.offset);
+    if (const size_t alignment = std::gcd<size_t>(std::max(argument.elementBytes, 1U), 4);
+        bound.offset % alignment != 0)
+      refuse("an offset counts bytes, not elements",
+             "{} is bound at offset {}, which is no multiple of {}", name(), bound.offset,
+             alignment);
+    return bound;
+  }
+
+  [[nodiscard]] size_t threadgroupBytes(const Bindings &bindings) const {
+    const std::optional<size_t> &bytes = bindings.threadgroupBytes.at(argument.binding);
+    if (!bytes)
+      missing("threadgroup memory",
+              "call setThreadgroupMemoryLength with that index before the dispatch");
+    return *bytes;
+  }
+
+  [[nodiscard]] const Texture &texture(const Bindings &bindings) const {
+    const Texture *bound = bindings.textures.at(argument.binding);
+    if (!bound)
+      missing("texture", "call setTexture with that index before the dispatch");
+    checkType(*bound);
+    if (is("write") && bound->image.layout.encoding == Encoding::Srgb)
+      refuseUnsupported("writing to an sRGB texture in a kernel");
+    const size_t needed = (is("read") ? shaderReadUsage : 0) | (is("write") ? shaderWriteUsage : 0);
+    if (const size_t usage = bound->settings.usage; usage != 0 && (needed & ~usage) != 0)
+      report({fmt::format("the usage of the {} does not allow the access of {}",
+                          bound->called("texture"), name()),
+              "add ShaderRead or ShaderWrite to the descriptor's usage", /*isTolerated=*/true});
+    return *bound;
+  }
+
+  [[nodiscard]] const Sampler &sampler(const Bindings &bindings) const {
+    const Sampler *bound = bindings.samplers.at(argument.binding);
+    if (!bound)
+      missing("sampler", "call setSamplerState with that index before the dispatch");
+    return *bound;
+  }
+
+private:
+  [[nodiscard]] std::string name() const {
+    return fmt::format("argument '{}' of '{}'", argument.name, kernel.name);
+  }
+
+  [[noreturn]] void missing(const char *noun, const char *hint) const {
+    refuse(hint, "no {} is bound at index {} for {}", noun, argument.binding, name());
+  }
+
+  void checkType(const Texture &texture) const {
+    const std::string_view type = argument.typeName;
+    const size_t bracket = type.find('<');
+    if (!type.substr(0, bracket).ends_with(texture.shape()))
+      refuse("set the descriptor's texture type to match the kernel's",
+             "{} is a {}, but is given a texture{}", name(), type, texture.shape());
+    const std::string_view element = type.substr(bracket + 1);
+    const bool takesFloats = element.starts_with("float") || element.starts_with("half");
+    if (takesFloats == (texture.image.layout.encoding == Encoding::Integer))
+      refuse("Uint and Sint formats go with integers, and the others with float or half",
+             "{} is a {}, which the pixel format of its {} does not suit", name(), type,
+             texture.called("texture"));
+  }
+
+  const KernelSignature &kernel;
+  const ArgumentSignature &argument;
+};
+
+} // namespace
+
+Dispatch Bindings::bind(Kernel &kernel) const {
+  const KernelSignature &signature = kernel.signature();
+  Dispatch dispatch{.kernel = &kernel};
+  dispatch.arguments.resize(signature.argumentBytes);
+  size_t &dynamicBytes = dispatch.launch.dynamicSharedBytes;
+  // As Metal counts it, without the padding that the runtime wants.
+  size_t requestedBytes = 0;
+  for (const ArgumentSignature &argument : signature.arguments) {
+    const Binder binder(signature, argument);
+    size_t &reach = dispatch.bufferBytes.emplace_back();
+    if (binder.is("unused"))
+      continue;
+    uint64_t value = 0;
+    if (argument.kind == ArgumentKind::Buffer) {
+      const BufferBinding &bound = binder.buffer(*this);
+      value = reinterpret_cast<uintptr_t>(bound.data + bound.offset);
+      reach = bound.bytes - bound.offset;
+    } else if (argument.kind == ArgumentKind::LocalPointer) {
+      reach = binder.threadgroupBytes(*this);
+      value = roundUp(dynamicBytes, localPointerAlignment);
+      dynamicBytes = value + reach;
+      requestedBytes += reach;
+    } else if (argument.kind == ArgumentKind::Image) {
+      value = binder.texture(*this).address();
+    } else {
+      value = binder.sampler(*this).bits;
+    }
+    std::memcpy(&dispatch.arguments[argument.offset], &value, sizeof value);
+  }
+  if (signature.staticSharedBytes + requestedBytes > maxThreadgroupBytes)
+    refuse("use smaller tiles; the limit is the device's maxThreadgroupMemoryLength",
+           "'{}' needs {} bytes of threadgroup memory, {} declared and {} set, and the limit is {}",
+           signature.name, signature.staticSharedBytes + requestedBytes,
+           signature.staticSharedBytes, requestedBytes, maxThreadgroupBytes);
+  return dispatch;
+}
+
+} // namespace crosslane::metal

@@ -1,0 +1,34 @@
+// What a command buffer records. It is all checked by then, and owns or outlives what it points to.
+#pragma once
+
+#include "api/metal/commands/EventObject.h"
+#include "runtime/Work.h"
+
+namespace crosslane::metal {
+
+struct Dispatch {
+  Kernel *kernel = nullptr;
+  /// Without the two below, which move with the Dispatch.
+  Launch launch;
+  std::vector<std::byte> arguments;
+  std::vector<size_t> bufferBytes;
+  /// Three counts of threadgroups, to be read when the earlier steps have ended.
+  const std::byte *indirectGrid = nullptr;
+  bool isConcurrent = false;
+};
+
+struct Barrier {};
+
+struct EventSignal {
+  Ref<EventObject> event;
+  uint64_t value;
+};
+
+struct EventWait {
+  Ref<EventObject> event;
+  uint64_t value;
+};
+
+using Step = std::variant<Dispatch, Copy, Fill, Barrier, EventSignal, EventWait>;
+
+} // namespace crosslane::metal

@@ -1,0 +1,45 @@
+#include "api/metal/programs/CachedCompiler.h"
+
+#include "api/metal/base/ErrorObject.h"
+#include "compiler/Compiler.h"
+#include "support/BuildCache.h"
+
+namespace crosslane::metal {
+namespace {
+
+std::string cached(CacheKey key, const auto &run) {
+  key.add(compilerIdentity());
+  if (std::optional<StoredBuild> stored = loadBuild(key))
+    return std::move(stored->output);
+  const Compiler &compiler = loadCompiler();
+  const FileTime start = fileTimeNow();
+  SourceBuild build = run(compiler);
+  if (!build.succeeded)
+    throw LibraryError(LibraryCode::CompileFailure, build.diagnostics);
+  storeBuild(key, build.output, {build.dependencies, build.absentPaths, start});
+  return std::move(build.output);
+}
+
+} // namespace
+
+std::string compileCached(const MetalSourceJob &job) {
+  // Naming every field makes a new one an error here, not a stale build.
+  const auto &[path, text, arguments, version, fastMath, onlyPreprocesses] = job;
+  CacheKey key;
+  key.add("Metal source").add(path).add(text.value()).add(version).add(fastMath);
+  key.add(onlyPreprocesses);
+  for (const std::string &argument : arguments)
+    key.add(argument);
+  return cached(key, [&](const Compiler &compiler) { return compiler.compileMetal(job); });
+}
+
+std::string buildPipelineCached(const MetalPipelineJob &job, CacheKey library) {
+  const auto &[bytes, kernel, constants] = job;
+  library.add("Metal pipeline").add(kernel);
+  for (const auto &[index, value] : constants)
+    library.add(index).add(value);
+  return cached(library,
+                [&](const Compiler &compiler) { return compiler.buildMetalPipeline(job); });
+}
+
+} // namespace crosslane::metal
