@@ -1,5 +1,7 @@
 #include "api/metal/commands/Bindings.h"
 
+#include "api/metal/base/DataTypes.h"
+
 #include <cstring>
 #include <numeric>
 
@@ -15,25 +17,23 @@ public:
   Binder(const KernelSignature &kernel, const ArgumentSignature &argument)
       : kernel(kernel), argument(argument) {}
 
-  [[nodiscard]] bool is(std::string_view qualifier) const {
-    return std::ranges::find(argument.qualifiers, qualifier) != argument.qualifiers.end();
-  }
-
-  const BufferBinding &buffer(const Bindings &bindings) const {
+  [[nodiscard]] BufferBinding buffer(const Bindings &bindings) const {
     const BufferBinding &bound = bindings.buffers.at(argument.binding);
-    if (!bound.owner)
+    if (!bound.owner) {
       missing("buffer", "call setBuffer or setBytes with that index before the dispatch");
-    if (bound.offset > bound.bytes || bound.bytes - bound.offset < argument.elementBytes)
+      return {};
+    }
+    const size_t needed = isOptional ? 0 : argument.elementBytes;
+    if (bound.offset > bound.bytes || bound.bytes - bound.offset < needed)
       refuse("bind at least one whole element; lengths and offsets count bytes, and a vector of "
              "three takes the room of four",
              "{} needs {} bytes, but the {} at index {} has {} bytes and is bound at offset {}",
              name(), argument.elementBytes, bound.owner->called("buffer"), argument.binding,
              bound.bytes, bound.offset);
-    if (const size_t alignment = std::gcd<size_t>(std::max(argument.elementBytes, 1U), 4);
-        bound.offset % alignment != 0)
+    if (!isOptional && bound.offset != 0 && bound.offset % alignment() != 0)
       refuse("an offset counts bytes, not elements",
              "{} is bound at offset {}, which is no multiple of {}", name(), bound.offset,
-             alignment);
+             alignment());
     return bound;
   }
 
@@ -42,38 +42,58 @@ public:
     if (!bytes)
       missing("threadgroup memory",
               "call setThreadgroupMemoryLength with that index before the dispatch");
-    return *bytes;
+    return bytes.value_or(0);
   }
 
-  [[nodiscard]] const Texture &texture(const Bindings &bindings) const {
+  [[nodiscard]] uint64_t texture(const Bindings &bindings) const {
     const Texture *bound = bindings.textures.at(argument.binding);
-    if (!bound)
+    if (!bound) {
       missing("texture", "call setTexture with that index before the dispatch");
-    checkType(*bound);
-    if (is("write") && bound->image.layout.encoding == Encoding::Srgb)
-      refuseUnsupported("writing to an sRGB texture in a kernel");
-    const size_t needed = (is("read") ? shaderReadUsage : 0) | (is("write") ? shaderWriteUsage : 0);
-    if (const size_t usage = bound->settings.usage; usage != 0 && (needed & ~usage) != 0)
-      report({fmt::format("the usage of the {} does not allow the access of {}",
-                          bound->called("texture"), name()),
-              "add ShaderRead or ShaderWrite to the descriptor's usage", /*isTolerated=*/true});
-    return *bound;
+      return 0;
+    }
+    if (!isOptional) {
+      checkType(*bound);
+      checkAccess(*bound);
+    }
+    return bound->address();
   }
 
-  [[nodiscard]] const Sampler &sampler(const Bindings &bindings) const {
+  [[nodiscard]] uint64_t sampler(const Bindings &bindings) const {
     const Sampler *bound = bindings.samplers.at(argument.binding);
     if (!bound)
       missing("sampler", "call setSamplerState with that index before the dispatch");
-    return *bound;
+    return bound ? bound->bits : 0;
   }
 
 private:
+  [[nodiscard]] bool is(std::string_view qualifier) const {
+    return std::ranges::find(argument.qualifiers, qualifier) != argument.qualifiers.end();
+  }
+
   [[nodiscard]] std::string name() const {
     return fmt::format("argument '{}' of '{}'", argument.name, kernel.name);
   }
 
-  [[noreturn]] void missing(const char *noun, const char *hint) const {
-    refuse(hint, "no {} is bound at index {} for {}", noun, argument.binding, name());
+  void missing(const char *noun, const char *hint) const {
+    if (!isOptional)
+      refuse(hint, "no {} is bound at index {} for {}", noun, argument.binding, name());
+  }
+
+  /// A vector may be packed, so it counts as its scalar. The checker judges each access exactly.
+  [[nodiscard]] size_t alignment() const {
+    const std::string_view type = argument.typeName;
+    const DataType *scalar = findDataType(type.substr(0, type.find_first_of("234*&")));
+    return scalar ? scalar->bytes : std::gcd(std::max(argument.elementBytes, 1U), 4U);
+  }
+
+  void checkAccess(const Texture &texture) const {
+    if (is("write") && texture.image.layout.encoding == Encoding::Srgb)
+      refuseUnsupported("writing to an sRGB texture in a kernel");
+    const size_t needed = (is("read") ? shaderReadUsage : 0) | (is("write") ? shaderWriteUsage : 0);
+    if (const size_t usage = texture.settings.usage; usage != 0 && (needed & ~usage) != 0)
+      report({fmt::format("the usage of the {} does not allow the access of {}",
+                          texture.called("texture"), name()),
+              "add ShaderRead or ShaderWrite to the descriptor's usage", /*isTolerated=*/true});
   }
 
   void checkType(const Texture &texture) const {
@@ -92,6 +112,8 @@ private:
 
   const KernelSignature &kernel;
   const ArgumentSignature &argument;
+  /// The kernel may not need it. It still gets what is bound, which may be left from another's.
+  const bool isOptional = is("unused");
 };
 
 } // namespace
@@ -106,11 +128,9 @@ Dispatch Bindings::bind(Kernel &kernel) const {
   for (const ArgumentSignature &argument : signature.arguments) {
     const Binder binder(signature, argument);
     size_t &reach = dispatch.bufferBytes.emplace_back();
-    if (binder.is("unused"))
-      continue;
     uint64_t value = 0;
     if (argument.kind == ArgumentKind::Buffer) {
-      const BufferBinding &bound = binder.buffer(*this);
+      const BufferBinding bound = binder.buffer(*this);
       value = reinterpret_cast<uintptr_t>(bound.data + bound.offset);
       reach = bound.bytes - bound.offset;
     } else if (argument.kind == ArgumentKind::LocalPointer) {
@@ -119,9 +139,9 @@ Dispatch Bindings::bind(Kernel &kernel) const {
       dynamicBytes = value + reach;
       requestedBytes += reach;
     } else if (argument.kind == ArgumentKind::Image) {
-      value = binder.texture(*this).address();
+      value = binder.texture(*this);
     } else {
-      value = binder.sampler(*this).bits;
+      value = binder.sampler(*this);
     }
     std::memcpy(&dispatch.arguments[argument.offset], &value, sizeof value);
   }

@@ -2,27 +2,31 @@
 
 #include "api/metal/base/ErrorObject.h"
 #include "compiler/Compiler.h"
+#include "ir/Container.h"
 #include "support/BuildCache.h"
 
 namespace crosslane::metal {
 namespace {
 
-std::string cached(CacheKey key, const auto &run) {
+/// An entry is the container, which knows its own length, and then the warnings.
+Built cached(CacheKey key, const auto &run) {
   key.add(compilerIdentity());
-  if (std::optional<StoredBuild> stored = loadBuild(key))
-    return std::move(stored->output);
+  if (const std::optional<StoredBuild> stored = loadBuild(key)) {
+    const std::string_view container = containerAt(stored->output.data());
+    return {std::string(container), stored->output.substr(container.size())};
+  }
   const Compiler &compiler = loadCompiler();
   const FileTime start = fileTimeNow();
   SourceBuild build = run(compiler);
   if (!build.succeeded)
     throw LibraryError(LibraryCode::CompileFailure, build.diagnostics);
-  storeBuild(key, build.output, {build.dependencies, build.absentPaths, start});
-  return std::move(build.output);
+  storeBuild(key, build.output + build.diagnostics, {build.dependencies, build.absentPaths, start});
+  return {std::move(build.output), std::move(build.diagnostics)};
 }
 
 } // namespace
 
-std::string compileCached(const MetalSourceJob &job) {
+Built compileCached(const MetalSourceJob &job) {
   // Naming every field makes a new one an error here, not a stale build.
   const auto &[path, text, arguments, version, fastMath, onlyPreprocesses] = job;
   CacheKey key;
@@ -33,7 +37,7 @@ std::string compileCached(const MetalSourceJob &job) {
   return cached(key, [&](const Compiler &compiler) { return compiler.compileMetal(job); });
 }
 
-std::string buildPipelineCached(const MetalPipelineJob &job, CacheKey library) {
+Built buildPipelineCached(const MetalPipelineJob &job, CacheKey library) {
   const auto &[bytes, kernel, constants] = job;
   library.add("Metal pipeline").add(kernel);
   for (const auto &[index, value] : constants)

@@ -1,5 +1,5 @@
-// The compiler's jobs through the disk cache, so that a warm run never loads it. Each gives a
-// container, or throws LibraryError.
+// The compiler's jobs through the disk cache, so that a warm run never loads it. Each throws
+// LibraryError.
 #pragma once
 
 #include "compiler/MetalJobs.h"
@@ -7,9 +7,14 @@
 
 namespace crosslane::metal {
 
-std::string compileCached(const MetalSourceJob &job);
+struct Built {
+  std::string container;
+  std::string warnings;
+};
+
+Built compileCached(const MetalSourceJob &job);
 
 /// `library` stands for the job's library, which is too large to hash for each pipeline.
-std::string buildPipelineCached(const MetalPipelineJob &job, CacheKey library);
+Built buildPipelineCached(const MetalPipelineJob &job, CacheKey library);
 
 } // namespace crosslane::metal

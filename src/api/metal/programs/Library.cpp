@@ -56,7 +56,7 @@ Ref<Library> compile(const char *source, const CmtlCompileOptions *options) {
     for (const char *macro : std::span(options->macros, options->macroCount))
       job.arguments.push_back(std::string("-D") + macro);
   }
-  return make<Library>(compileCached(job), "the compiled source");
+  return make<Library>(compileCached(job).container, "the compiled source");
 }
 
 const char *given(const char *text, const char *noun) {

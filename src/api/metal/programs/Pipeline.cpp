@@ -4,6 +4,7 @@
 #include "api/metal/base/ErrorObject.h"
 #include "api/metal/base/Limits.h"
 #include "api/metal/programs/CachedCompiler.h"
+#include "ir/Container.h"
 
 namespace crosslane::metal {
 namespace {
@@ -16,32 +17,25 @@ Pipeline::Pipeline(Function &function, size_t threadLimit)
     : Object("MTLComputePipelineState"), function(&function),
       maxThreads(
           lowered(lowered(maxThreadgroupThreads, function.kernel.maxBlockThreads), threadLimit)) {
-  // Only building shows whether a constant that the kernel needs has no value.
-  if (!function.library->signature.constants.empty())
-    kernel();
-  if (const size_t bytes = staticThreadgroupBytes(); bytes > maxThreadgroupBytes)
+  const Library &library = *function.library;
+  const std::string &name = function.kernel.name;
+  Built built = buildPipelineCached({library.bytes, name, function.constants}, library.identity);
+  std::fputs(built.warnings.c_str(), stderr);
+  container = std::move(built.container);
+  staticThreadgroupBytes = readContainer(container).signature.kernels.at(0).staticSharedBytes;
+  if (staticThreadgroupBytes > maxThreadgroupBytes)
     throw LibraryError(LibraryCode::CompileFailure,
-                       fmt::format("'{}' declares {} bytes of threadgroup memory, and the limit is "
-                                   "{}",
-                                   function.kernel.name, bytes, maxThreadgroupBytes));
+                       fmt::format("'{}' declares {} bytes of threadgroup memory; the limit is {}",
+                                   name, staticThreadgroupBytes, maxThreadgroupBytes));
 }
 
 Kernel &Pipeline::kernel() {
   const std::scoped_lock lock(mutex);
-  if (!built) {
-    const Library &library = *function->library;
-    const std::string &name = function->kernel.name;
-    const std::string container =
-        buildPipelineCached({library.bytes, name, function->constants}, library.identity);
+  if (!loaded) {
     module = DeviceObject::instance().runtime->loadModule({container});
-    built = &module->kernel(name);
+    loaded = &module->kernel(function->kernel.name);
   }
-  return *built;
-}
-
-size_t Pipeline::staticThreadgroupBytes() {
-  const std::scoped_lock lock(mutex);
-  return (built ? built->signature() : function->kernel).staticSharedBytes;
+  return *loaded;
 }
 
 } // namespace crosslane::metal
@@ -56,6 +50,6 @@ CmtlPipeline *cmtlNewPipeline(CmtlFunction *function, size_t maxThreads, CmtlErr
 
 CmtlPipelineInfo cmtlPipelineInfo(const CmtlPipeline *pipeline) {
   return with<Pipeline>(pipeline, [](Pipeline &self) {
-    return CmtlPipelineInfo{self.maxThreads, simdWidth, self.staticThreadgroupBytes()};
+    return CmtlPipelineInfo{self.maxThreads, simdWidth, self.staticThreadgroupBytes};
   });
 }

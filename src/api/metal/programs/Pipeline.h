@@ -12,17 +12,18 @@ public:
   /// Throws LibraryError.
   Pipeline(Function &function, size_t threadLimit);
 
-  /// Builds it on first use: programs make pipelines that they never run. Throws LibraryError.
+  /// Loads it on first use: programs make pipelines that they never run.
   Kernel &kernel();
-  [[nodiscard]] size_t staticThreadgroupBytes();
 
   const Ref<Function> function;
   const size_t maxThreads;
+  size_t staticThreadgroupBytes = 0;
 
 private:
+  std::string container;
   std::mutex mutex;
   std::shared_ptr<Module> module;
-  Kernel *built = nullptr;
+  Kernel *loaded = nullptr;
 };
 
 } // namespace crosslane::metal
