@@ -11,6 +11,14 @@ namespace {
 constexpr size_t shaderReadUsage = 1;
 constexpr size_t shaderWriteUsage = 2;
 
+/// What a kernel gets for an empty slot: one texel with no channels, so it always reads as 0.
+const ImageDescriptor &blankImage() {
+  static uint32_t texel = 0;
+  static const ImageDescriptor image{.data = reinterpret_cast<std::byte *>(&texel),
+                                     .layout = {.bytes = sizeof texel}};
+  return image;
+}
+
 /// One argument of one kernel.
 class Binder {
 public:
@@ -49,7 +57,7 @@ public:
     const Texture *bound = bindings.textures.at(argument.binding);
     if (!bound) {
       missing("texture", "call setTexture with that index before the dispatch");
-      return 0;
+      return reinterpret_cast<uintptr_t>(&blankImage());
     }
     if (!isOptional) {
       checkType(*bound);
