@@ -14,12 +14,18 @@ target_link_libraries(crosslane-cli PRIVATE crosslane_cli)
 
 # The toolkit's drivers, its OpenMP runtime, and what build systems look for in it.
 crosslane_stage(toolkit_packages ${CMAKE_CURRENT_SOURCE_DIR}/toolkit ${CROSSLANE_TOOLKIT}/lib64)
-file(MAKE_DIRECTORY ${CROSSLANE_TOOLKIT}/bin ${CROSSLANE_TOOLKIT}/lib64
+file(MAKE_DIRECTORY ${CROSSLANE_TOOLKIT}/bin ${CROSSLANE_TOOLKIT}/lib64 ${CROSSLANE_TOOLKIT}/libexec
      ${CROSSLANE_TOOLKIT}/nvvm/libdevice)
 file(CREATE_LINK lib64 ${CROSSLANE_TOOLKIT}/lib SYMBOLIC)
-foreach(name nvcc hipcc cuda-gdb crosslane)
+foreach(name nvcc hipcc xcrun cuda-gdb crosslane)
   file(CREATE_LINK ../../../../bin/crosslane ${CROSSLANE_TOOLKIT}/bin/${name} SYMBOLIC)
 endforeach()
+foreach(name metal metallib swiftc swift clang clang++)
+  file(CREATE_LINK ../../../../bin/crosslane ${CROSSLANE_TOOLKIT}/libexec/${name} SYMBOLIC)
+endforeach()
+# The user's own compiler builds the Swift module, so it ships as source.
+crosslane_stage(swift_module ${PROJECT_SOURCE_DIR}/sdk/metal/swift
+                ${CROSSLANE_PREFIX}/lib/crosslane/swift)
 
 file(REAL_PATH ${LLVM_LIBRARY_DIR}/libomp.so.5 openmp_runtime)
 configure_file(${openmp_runtime} ${CROSSLANE_TOOLKIT}/lib64/libomp.so.5 COPYONLY)
@@ -29,5 +35,5 @@ foreach(name libomp.so libgomp.so)
 endforeach()
 crosslane_stage(gdb_extension ${PROJECT_SOURCE_DIR}/src/tools/debug
                 ${CROSSLANE_PREFIX}/lib/crosslane/debug)
-add_dependencies(crosslane-cli gdb_extension)
+add_dependencies(crosslane-cli gdb_extension swift_module)
 add_dependencies(crosslane-cli toolkit_packages crosslane-opencl-filter crosslane-opencl-deferred)

@@ -15,8 +15,7 @@ struct Outcome {
   std::string err;
 };
 
-/// An empty folder and an empty cache, and a shell in which `crosslane`, `nvcc` and `hipcc` are
-/// ours.
+/// An empty folder and an empty cache, and a shell in which `crosslane` and the drivers are ours.
 class Workspace : public testing::Test {
 protected:
   Workspace();

@@ -16,7 +16,8 @@ bool takesIncludeFolder(std::string_view flag) {
 }
 
 bool holdsRuntimeHeaders(const Path &folder) {
-  return isPresent(folder / "cuda_runtime_api.h") || isPresent(folder / "hip/hip_runtime_api.h");
+  return isPresent(folder / "cuda_runtime_api.h") || isPresent(folder / "hip/hip_runtime_api.h") ||
+         isPresent(folder / "Metal/MTLDevice.hpp");
 }
 
 /// Makefiles say -I/usr/local/cuda/include. A real SDK there must not hide our headers.
@@ -34,11 +35,6 @@ std::vector<Path> ownIncludeFolders(const Words &flags) {
     if (takesIncludeFolder(flags[at]) && !holdsRuntimeHeaders(flags[at + 1]))
       folders.emplace_back(flags[at + 1]);
   return folders;
-}
-
-/// A name that no tool takes for an option or a response file.
-std::string asOperand(const std::string &file) {
-  return file.starts_with('-') || file.starts_with('@') ? "./" + file : file;
 }
 
 void addStandard(SourceJob &job, const std::string &standard) {
@@ -75,6 +71,7 @@ void addSource(BuildPlan &plan, const BuildRequest &request, const Input &input,
   job.colourDiagnostics = isatty(STDERR_FILENO) != 0 && !environmentValue("NO_COLOR");
   plan.jobs.push_back(std::move(job));
   plan.usesOpenCl |= traits.usesOpenCl;
+  plan.metal |= traits.metal;
   plan.deviceTypes |= traits.deviceTypes;
   append(plan.namedKernelFiles, traits.kernelFiles);
 }
@@ -94,8 +91,13 @@ void requireLinkable(const BuildRequest &request, const std::string &file) {
 
 } // namespace
 
+std::string asOperand(const std::string &file) {
+  return file.starts_with('-') || file.starts_with('@') ? "./" + file : file;
+}
+
 bool hasHostFiles(const BuildRequest &request) {
-  return std::ranges::count(request.inputs, Input::Kind::File, &Input::kind) != 0;
+  return !request.swiftFiles.empty() ||
+         std::ranges::count(request.inputs, Input::Kind::File, &Input::kind) != 0;
 }
 
 std::string readSource(const std::string &file) {
@@ -108,6 +110,7 @@ std::string readSource(const std::string &file) {
 BuildPlan planBuild(const BuildRequest &request) {
   BuildPlan plan{.linker = request.linker, .usesOpenCl = !request.kernelFiles.empty()};
   std::ranges::for_each(request.kernelFiles, readSource);
+  std::ranges::for_each(request.shaderFiles, readSource);
   for (const auto &input : request.inputs) {
     if (input.kind == Input::Kind::LinkerFlag) {
       if (!input.text.empty())
@@ -123,6 +126,7 @@ BuildPlan planBuild(const BuildRequest &request) {
       requireLinkable(request, input.text);
     plan.linkArguments.push_back(language ? "" : asOperand(input.text));
   }
+  plan.usesMetal = plan.metal.includesHeaders || !request.shaderFiles.empty();
   return plan;
 }
 

@@ -2,6 +2,7 @@
 
 #include "cli/building/Languages.h"
 #include "cli/system/Words.h"
+#include "compiler/MetalJobs.h"
 
 namespace crosslane::cli {
 
@@ -15,7 +16,7 @@ struct Input {
   std::optional<Language> language;
 };
 
-/// What a command line asks to have built. `crosslane` and both drivers fill one in.
+/// What a command line asks to have built. `crosslane` and the drivers fill one in.
 struct BuildRequest {
   Personality personality = Personality::Crosslane;
   std::vector<Input> inputs;
@@ -23,6 +24,11 @@ struct BuildRequest {
   Words kernelFiles;
   /// For those, as clBuildProgram takes them.
   std::string openClOptions;
+  /// Metal's sources and libraries.
+  Words shaderFiles;
+  /// For those sources.
+  MetalSourceJob shaderSettings;
+  Words swiftFiles;
   /// The settings that every source shares.
   SourceJob common;
   /// The value of `-std=`. It applies to the sources of its own language.
@@ -35,7 +41,7 @@ struct BuildRequest {
   std::string linker;
 };
 
-/// Whether the request names any file but those of OpenCL kernels.
+/// Whether the request names any file but those of OpenCL kernels and Metal shaders.
 bool hasHostFiles(const BuildRequest &request);
 
 /// A request with every choice made.
@@ -48,7 +54,12 @@ struct BuildPlan {
   DeviceTypes deviceTypes;
   /// The files of OpenCL kernels that the sources name in strings.
   Words namedKernelFiles;
+  bool usesMetal = false;
+  MetalUse metal;
 };
+
+/// A name for the file that no tool takes for an option or a response file.
+std::string asOperand(const std::string &file);
 
 /// Throws Failure for a file that cannot be read, or is not text as compilers take it.
 std::string readSource(const std::string &file);

@@ -57,16 +57,21 @@ Words linkCandidates(const Words &command) {
 }
 
 CacheKey executableKey(const Words &command, const std::vector<SourceBuild> &objects) {
-  CacheKey key;
-  addWords(key.add("executable"), command);
+  CacheKey key = commandKey(command);
   for (const auto &object : objects)
     key.add(object.output);
-  for (const auto &file : linkCandidates(command))
-    addFile(key, file);
   return key;
 }
 
 } // namespace
+
+CacheKey commandKey(const Words &command) {
+  CacheKey key;
+  addWords(key.add("executable"), command);
+  for (const auto &file : linkCandidates(command))
+    addFile(key, file);
+  return key;
+}
 
 SourceBuild compileCached(const SourceJob &job) {
   const CacheKey key = requestKey(job);

@@ -2,12 +2,16 @@
 #pragma once
 
 #include "cli/building/BuildRequest.h"
+#include "support/Cache.h"
 
 namespace crosslane::cli {
 
 /// Reuses an earlier output if every file that it was made from has the same contents, and every
 /// path that was searched in vain is still empty. Warnings are not repeated.
 SourceBuild compileCached(const SourceJob &job);
+
+/// Covers a command that links, and the contents of the files and libraries that it names.
+CacheKey commandKey(const Words &command);
 
 /// The bytes of the executable that the objects link into.
 std::string linkCached(const BuildPlan &plan, const std::vector<SourceBuild> &objects);

@@ -20,13 +20,20 @@ struct LanguageRow {
 constexpr LanguageRow openClRow = {"OpenCL", std::nullopt, "opencl cl", ".cl .clcpp",
                                    "built by its host program, or by `crosslane build`"};
 
+constexpr LanguageRow metalRow = {"Metal", std::nullopt, "metal", ".metal",
+                                  "built by `xcrun metal`, or by `crosslane build`"};
+
+constexpr LanguageRow swiftRow = {"Swift", std::nullopt, "swift", ".swift",
+                                  "built by `xcrun swiftc`, or by `crosslane build`"};
+
 constexpr LanguageRow languageRows[] = {
     {"CUDA", Language::Cuda, "cuda cu", ".cu"},
     {"HIP", Language::Hip, "hip", ".hip"},
     {"C++", Language::Cxx, "c++", ".cpp .cc .cxx .c++ .C"},
     {"C", Language::C, "c", ".c"},
     openClRow,
-    {"Metal", std::nullopt, "metal", ".metal"},
+    metalRow,
+    swiftRow,
     {"PTX", std::nullopt, "ptx", ".ptx"},
 };
 
@@ -53,7 +60,7 @@ bool isWrittenInHip(const SourceTraits &traits) {
 Language parseLanguage(std::string_view name) {
   const auto *row = findRow(&LanguageRow::names, name);
   if (row == nullptr)
-    fail("unknown language '{}'; choose cuda, hip, opencl, c++ or c", name);
+    fail("unknown language '{}'; choose cuda, hip, opencl, metal, swift, c++ or c", name);
   if (!row->language)
     fail("{} is {}", row->title, row->whyNot);
   return *row->language;
@@ -76,6 +83,22 @@ bool namesOpenCl(std::string_view name) { return lists(openClRow.names, name); }
 
 bool hasOpenClSuffix(const Path &file) {
   return lists(openClRow.suffixes, file.extension().native());
+}
+
+bool namesMetal(std::string_view name) { return lists(metalRow.names, name); }
+
+bool hasShaderSourceSuffix(const Path &file) {
+  return lists(metalRow.suffixes, file.extension().native());
+}
+
+bool hasShaderLibrarySuffix(const Path &file) {
+  return lists(".air .metallib", file.extension().native());
+}
+
+bool namesSwift(std::string_view name) { return lists(swiftRow.names, name); }
+
+bool hasSwiftSuffix(const Path &file) {
+  return lists(swiftRow.suffixes, file.extension().native());
 }
 
 bool isOpenClStandard(std::string_view standard) {

@@ -6,7 +6,7 @@
 namespace crosslane::cli {
 
 /// Whose habits decide what a suffix means.
-enum class Personality : uint8_t { Crosslane, Nvcc, Hipcc };
+enum class Personality : uint8_t { Crosslane, Nvcc, Hipcc, Metal };
 
 /// Reads the value of `--language` or `-x`. Throws Failure.
 Language parseLanguage(std::string_view name);
@@ -20,6 +20,19 @@ std::optional<Language> languageOfSuffix(const Path &file);
 bool namesOpenCl(std::string_view name);
 
 bool hasOpenClSuffix(const Path &file);
+
+/// Whether the value of `--language` is Metal's.
+bool namesMetal(std::string_view name);
+
+bool hasShaderSourceSuffix(const Path &file);
+
+/// Whether the file is named as compiled Metal shaders are.
+bool hasShaderLibrarySuffix(const Path &file);
+
+/// Whether the value of `--language` is Swift's, which the user's own compiler builds.
+bool namesSwift(std::string_view name);
+
+bool hasSwiftSuffix(const Path &file);
 
 /// Whether the value of `-std=` is such as CL2.0 or clc++.
 bool isOpenClStandard(std::string_view standard);

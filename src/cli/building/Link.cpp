@@ -79,6 +79,8 @@ Words linkCommand(const BuildPlan &plan, Linked kind, const std::string &output)
     append(command, {"-r", "-nostdlib"});
     return command;
   }
+  if (plan.usesMetal)
+    command.emplace_back("-lcrosslane-metal");
   if (kind == Linked::SharedLibrary)
     command.emplace_back("-shared");
   // The older RPATH, unlike RUNPATH, wins over a real SDK in LD_LIBRARY_PATH.

@@ -95,6 +95,12 @@ bool isOpenClHeader(std::string_view name) {
          name == "cl2.hpp" || name == "opencl.hpp";
 }
 
+bool isMetalHeader(std::string_view name) {
+  return name == "crosslane/metal.h" ||
+         (name.ends_with(".hpp") &&
+          (name.starts_with("Metal/") || name.starts_with("Foundation/")));
+}
+
 DeviceTypes deviceTypeNamed(std::string_view word) {
   return {.gpu = word.ends_with("_GPU"),
           .cpu = word.ends_with("_CPU") || word.ends_with("_DEFAULT") || word.ends_with("_ALL")};
@@ -152,6 +158,12 @@ private:
         traits.hasDeviceCode |= previous != "operator";
       else if (token.ends_with(".cl\"") || token.ends_with(".clcpp\""))
         traits.kernelFiles.emplace_back(token.substr(1, token.size() - 2));
+      else if (token.starts_with('"') && token.ends_with(".metallib\""))
+        traits.metal.libraries.emplace_back(token.substr(1, token.size() - 2));
+      else if (token.ends_with(".metal\""))
+        traits.metal.namesShaderSource = true;
+      else if (token == "newDefaultLibrary" || token == "makeDefaultLibrary")
+        traits.metal.opensDefaultLibrary = true;
       else if (token.starts_with("CL_DEVICE_TYPE_"))
         traits.deviceTypes |= deviceTypeNamed(token);
       else
@@ -185,6 +197,8 @@ private:
       traits.usesOpenMp = true;
     else if (isOpenClHeader(name))
       traits.usesOpenCl = true;
+    else if (isMetalHeader(name))
+      traits.metal.includesHeaders = true;
     else if (name.starts_with("cuda") && isPresent(toolkitDirectory() / "include" / name))
       traits.namesCuda = true;
     else if (const auto header = locate(name, marked[0] == '"', file.path))

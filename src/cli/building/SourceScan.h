@@ -22,6 +22,25 @@ struct DeviceTypes {
   }
 };
 
+/// How a host program comes by its Metal shaders.
+struct MetalUse {
+  /// It includes a header of metal-cpp.
+  bool includesHeaders = false;
+  bool opensDefaultLibrary = false;
+  /// One of its strings ends as the name of a shader's source does.
+  bool namesShaderSource = false;
+  /// Its strings that end as the names of libraries do.
+  std::vector<std::string> libraries;
+
+  MetalUse &operator|=(const MetalUse &other) {
+    includesHeaders |= other.includesHeaders;
+    opensDefaultLibrary |= other.opensDefaultLibrary;
+    namesShaderSource |= other.namesShaderSource;
+    libraries.insert(libraries.end(), other.libraries.begin(), other.libraries.end());
+    return *this;
+  }
+};
+
 /// What a source and the user's own headers show of the language they are written in.
 struct SourceTraits {
   Inclusion hipHeaders = Inclusion::Never;
@@ -35,6 +54,7 @@ struct SourceTraits {
   DeviceTypes deviceTypes;
   /// Its strings that end as the names of OpenCL sources do.
   std::vector<std::string> kernelFiles;
+  MetalUse metal;
 };
 
 /// Reads the text without preprocessing it, so it takes no compiler and sees every branch of an

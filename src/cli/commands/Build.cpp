@@ -1,8 +1,11 @@
 #include "cli/building/CachedBuild.h"
 #include "cli/building/Compile.h"
 #include "cli/building/Link.h"
+#include "cli/building/NamedLibraries.h"
 #include "cli/building/OpenClKernels.h"
 #include "cli/building/Outputs.h"
+#include "cli/building/Shaders.h"
+#include "cli/building/SwiftHost.h"
 #include "cli/commands/Commands.h"
 #include "cli/system/Failure.h"
 
@@ -28,10 +31,42 @@ void writeProgramBinary(const BuildRequest &request, Linked kind, const std::str
   writeFile(output, program.output);
 }
 
+void writeShaderLibrary(const BuildRequest &request, Linked kind, const std::string &output) {
+  if (!request.kernelFiles.empty())
+    fail("OpenCL kernels and Metal shaders cannot share one binary");
+  if (kind == Linked::SharedLibrary || kind == Linked::Archive)
+    fail("Metal shaders alone make a .metallib, not a library of host code");
+  const SourceBuild library = buildShaderLibrary(request, request.shaderFiles);
+  protectSources(output, {}, {library});
+  writeFile(output, library.output);
+}
+
+/// The libraries that the host opens go beside it.
+void provideShaders(const BuildRequest &request, const MetalUse &host, const std::string &output) {
+  protectInputs(output, {.linkArguments = request.shaderFiles}, {});
+  if (!request.shaderFiles.empty() && hasShaderLibrarySuffix(output))
+    fail("'{}' would be a host program; to make a Metal library, name only shaders", output);
+  protectInputs(output,
+                {.linkArguments = provideLibraries(request, host, Path(output).parent_path())}, {});
+}
+
+void writeSwiftProgram(const BuildRequest &request, Linked kind, const std::string &output) {
+  if (kind != Linked::Executable)
+    fail("`crosslane build` makes only executables of Swift; for more, use `xcrun swiftc`");
+  const std::string image = buildSwiftHost(request);
+  protectSources(output, planBuild(request), {{.dependencies = request.swiftFiles}});
+  provideShaders(request, scanSwiftFiles(request), output);
+  writeExecutable(output, image);
+}
+
 } // namespace
 
 void buildProgram(BuildRequest request, const BuildOutput &output) {
   const Linked kind = kindOf(output);
+  if (!request.swiftFiles.empty())
+    return writeSwiftProgram(request, kind, output.path);
+  if (!hasHostFiles(request) && !request.shaderFiles.empty())
+    return writeShaderLibrary(request, kind, output.path);
   if (!hasHostFiles(request))
     return writeProgramBinary(request, kind, output.path);
   if (kind != Linked::Executable)
@@ -39,6 +74,7 @@ void buildProgram(BuildRequest request, const BuildOutput &output) {
   const BuildPlan plan = planBuild(request);
   const auto objects = compileAll(plan.jobs, compileCached);
   protectSources(output.path, plan, objects);
+  provideShaders(request, plan.metal, output.path);
   link(plan, objects, kind, output.path);
 }
 

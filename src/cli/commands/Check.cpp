@@ -41,7 +41,8 @@ bool holdsCode(const Path &file) {
   std::string start(4, '\0');
   std::ifstream(file).read(start.data(), std::ssize(start));
   return hasSourceSuffix(file) || hasOpenClSuffix(file) || hasLinkableSuffix(file) ||
-         file.extension() == ".py" || start == "\177ELF" || start.starts_with("#!");
+         hasShaderLibrarySuffix(file) || file.extension() == ".py" || start == "\177ELF" ||
+         start.starts_with("#!");
 }
 
 void protect(const std::list<ReportFile> &outputs, const auto &inputs) {
@@ -81,6 +82,8 @@ Words givenFiles(const ProgramRequest &request) {
   Words files;
   if (request.build) {
     files = request.build->kernelFiles;
+    append(files, request.build->shaderFiles);
+    append(files, request.build->swiftFiles);
     for (const Input &input : request.build->inputs)
       files.push_back(input.text);
   }

@@ -4,6 +4,7 @@
 #include "cli/commands/Commands.h"
 #include "cli/commands/Debug.h"
 #include "cli/commands/Program.h"
+#include "cli/drivers/Invocation.h"
 #include "cli/system/Failure.h"
 #include "cli/system/Process.h"
 #include "tools/findings/Finding.h"
@@ -42,7 +43,7 @@ public:
     app.option_defaults()->multi_option_policy(CLI::MultiOptionPolicy::TakeLast);
     app.add_option("FILE", files, "Sources, objects and libraries")->required()->take_all();
     app.add_option("-x,--language", language,
-                   "cuda, hip, opencl, c++ or c; by default each file tells")
+                   "cuda, hip, opencl, metal, swift, c++ or c; by default each file tells")
         ->type_name("NAME");
     addList("-I", includeFolders, "FOLDER", "Searches for headers there");
     addList("-D", macros, "NAME[=VALUE]", "Defines a macro");
@@ -52,6 +53,8 @@ public:
     app.add_option("--std,--cl-std", request.standard, "The language standard, as in -std=c++20")
         ->type_name("NAME");
     app.add_option("--cl-options", request.openClOptions, "Build options for OpenCL kernels")
+        ->type_name("TEXT");
+    app.add_option("--metal-options", metalOptions, "Options of `xcrun metal`, for Metal shaders")
         ->type_name("TEXT");
     app.add_flag("--fopenmp", request.openMp, "Turns OpenMP on, as omp.h or an omp pragma does");
     app.add_flag("--fast-math", request.common.fastMath, "Trades accuracy for speed in kernels");
@@ -73,6 +76,7 @@ public:
     parse(app, arguments);
     addInputs();
     addFlags();
+    addShaderSettings();
     if (warpSize != 0)
       request.warpSize = warpSize;
     return request;
@@ -86,6 +90,10 @@ private:
   void addFile(const std::string &file) {
     if (namesOpenCl(language) || hasOpenClSuffix(file))
       request.kernelFiles.push_back(file);
+    else if (namesMetal(language) || hasShaderSourceSuffix(file) || hasShaderLibrarySuffix(file))
+      request.shaderFiles.push_back(file);
+    else if (namesSwift(language) || hasSwiftSuffix(file))
+      request.swiftFiles.push_back(file);
     else if (language.empty())
       request.inputs.push_back({.text = file});
     else
@@ -113,10 +121,22 @@ private:
     job.flushDenormals = job.fastMath;
   }
 
+  void addShaderSettings() {
+    Words words = request.common.flags;
+    if (request.standard.find("metal") != std::string::npos)
+      words.push_back("-std=" + std::exchange(request.standard, ""));
+    append(words, splitQuoted(metalOptions));
+    const Invocation call = parseInvocation(Personality::Metal, words);
+    if (call.goal != Goal::Executable || !call.output.empty() || hasHostFiles(call.request))
+      fail("--metal-options takes only options that say how to compile, and no files");
+    request.shaderSettings = call.request.shaderSettings;
+  }
+
   CLI::App &app;
   BuildRequest request;
   Words files, includeFolders, macros, libraries, libraryFolders;
   std::string language;
+  std::string metalOptions;
   std::string optimisation = "2";
   uint32_t warpSize = 0;
   bool debugInformation = false;
@@ -163,6 +183,7 @@ ProgramRequest readProgramOrCommand(CLI::App &app, const Words &arguments) {
   auto rest = first;
   if (first != end && *first != "--") {
     const bool isBuilt = hasSourceSuffix(*first) || hasLinkableSuffix(*first) ||
+                         hasShaderLibrarySuffix(*first) ||
                          std::any_of(arguments.begin(), first, isLanguage);
     if (!isBuilt && !readyCommand(*first).empty())
       rest = areOurOptions(app, first + 1, end) ? std::find(first, end, "--") : first + 1;
@@ -335,10 +356,9 @@ constexpr Command commands[] = {
     {"run", runCommand, "Builds a program if it has changed, and runs it"},
     {"check", checkCommand, "Runs a program or a command, and names the lines of its kernel bugs"},
     {"debug", debugCommand, "Steps through a program's kernels in gdb"},
-    {"build", buildCommand,
-     "Makes an executable, a library, an object or an OpenCL program binary"},
+    {"build", buildCommand, "Makes an executable, a library, an object, or a binary of kernels"},
     {"exec", execCommand,
-     "Runs a command, such as make, with Crosslane as its nvcc, hipcc and OpenCL"},
+     "Runs a command, such as make, with Crosslane as its nvcc, hipcc, xcrun and OpenCL"},
     {"env", printCommand<printEnvironment>, "Prints the environment of `exec`, for a shell's eval"},
     {"inspect", inspectCommand, "Shows the kernels of a source or a binary, and how they will run"},
     {"devices", printCommand<listDevices>, "Lists where kernels can run"},
@@ -349,9 +369,10 @@ constexpr Command commands[] = {
 };
 
 void printOverview(std::FILE *stream) {
-  fmt::print(stream,
-             "Crosslane builds and runs unmodified CUDA, HIP and OpenCL programs on the CPU.\n\n"
-             "Usage: crosslane COMMAND [ARGUMENTS]\n\n");
+  fmt::print(
+      stream,
+      "Crosslane builds and runs unmodified CUDA, HIP, OpenCL and Metal programs on the CPU.\n\n"
+      "Usage: crosslane COMMAND [ARGUMENTS]\n\n");
   for (const auto &command : commands)
     if (!std::string_view(command.name).starts_with("__"))
       fmt::print(stream, "  {:<9}{}\n", command.name, command.summary);

@@ -1,5 +1,6 @@
 #include "cli/building/Compile.h"
 #include "cli/building/Link.h"
+#include "cli/building/SwiftCompiler.h"
 #include "cli/commands/Commands.h"
 #include "cli/commands/Debug.h"
 #include "cli/system/Failure.h"
@@ -72,6 +73,9 @@ std::string checkInstallation() {
                         resourceDirectory() / "debug/start.py",
                         toolkitDirectory() / "bin/nvcc",
                         toolkitDirectory() / "bin/hipcc",
+                        toolkitDirectory() / "bin/xcrun",
+                        resourceDirectory() / "swift/module.modulemap",
+                        toolkitDirectory() / "lib64/libcrosslane-metal.so",
                         toolkitDirectory() / "include/cuda_runtime.h",
                         toolkitDirectory() / "include/hip/hip_runtime.h",
                         toolkitDirectory() / "include/CL/cl.h",
@@ -128,6 +132,17 @@ std::string checkDebugger() try { return findDebugger(); } catch (const Failure 
   return absence.what();
 }
 
+/// Its absence is no fault: only Swift hosts need it.
+std::string checkSwift() try {
+  const SwiftCompiler compiler = findSwiftCompiler();
+  for (const auto &line : split(compiler.version, "\n"))
+    if (const size_t start = line.find("Swift version"); start != std::string::npos)
+      return fmt::format("{}: {}", compiler.program.native(), line.substr(start));
+  return compiler.program;
+} catch (const Failure &absence) {
+  return absence.what();
+}
+
 std::string tryProgram(std::string_view kind, const Path &name, std::string_view text) {
   const TemporaryDirectory scratch;
   const Path source = scratch.path() / name;
@@ -163,6 +178,7 @@ constexpr Check checks[] = {
     {"device", checkDevice, "correct or unset the variable; `env | grep CROSSLANE_` shows them"},
     {"vendor file", checkVendorFile},
     {"debugger", checkDebugger},
+    {"Swift", checkSwift},
     {"trial run", checkCuda, reportBug},
     {"OpenCL run", checkOpenCl, reportBug},
 };

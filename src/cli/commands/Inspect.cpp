@@ -1,6 +1,7 @@
 #include "cli/building/CachedBuild.h"
 #include "cli/building/Compile.h"
 #include "cli/building/OpenClKernels.h"
+#include "cli/building/Shaders.h"
 #include "cli/commands/Commands.h"
 #include "cli/commands/Units.h"
 #include "cli/system/Failure.h"
@@ -22,6 +23,10 @@ struct Unit {
   std::string container;
   UnitSignature signature;
 };
+
+bool isShaderLibrary(const Unit &unit) {
+  return unit.signature.dialect == "metal" && unit.signature.relocatable;
+}
 
 void addUnits(std::vector<Unit> &units, const std::string &file, std::string_view contents) {
   try {
@@ -49,6 +54,10 @@ std::vector<Unit> buildOpenClUnits(const BuildRequest &request) {
 
 std::vector<Unit> loadUnits(BuildRequest request) {
   std::vector<Unit> units = buildOpenClUnits(request);
+  for (const auto &file : request.shaderFiles)
+    addUnits(units, file, buildShaderLibrary(request, {file}).output);
+  if (!request.swiftFiles.empty())
+    fail("'{}' is a Swift host, which holds no kernels", request.swiftFiles.front());
   std::vector<Input> sources;
   for (const auto &input : request.inputs) {
     if (input.language || languageOfSuffix(input.text))
@@ -98,7 +107,8 @@ CpuVariant chooseVariant(const InspectOptions &options) {
 std::vector<std::string_view> moduleOf(const Unit &unit, const std::vector<Unit> &units) {
   std::vector<std::string_view> module;
   for (const auto &other : units)
-    if (&other == &unit || (unit.signature.relocatable && other.signature.relocatable))
+    if (&other == &unit ||
+        (unit.signature.relocatable && other.signature.relocatable && !isShaderLibrary(other)))
       module.emplace_back(other.container);
   return module;
 }
@@ -107,15 +117,20 @@ void printField(std::string_view label, std::string_view text) {
   fmt::print("  {:<11}{}\n", label, text);
 }
 
+std::string_view nameOfWarp(const std::string &dialect) {
+  if (dialect == "metal")
+    return "SIMD-group";
+  return dialect == "opencl" ? "sub-group" : "warp";
+}
+
 void printUnit(const Unit &unit) {
   const UnitSignature &signature = unit.signature;
   const std::pair<bool, std::string> facts[] = {
       {signature.cudaArch != 0, fmt::format("__CUDA_ARCH__ {}", signature.cudaArch)},
       {signature.fastMath, "fast math"},
       {signature.flushDenormals, "denormals flushed"},
-      {signature.relocatable, "relocatable"}};
-  fmt::print("{}: {} size {}", unit.file, signature.dialect == "opencl" ? "sub-group" : "warp",
-             signature.warpSize);
+      {signature.relocatable && !isShaderLibrary(unit), "relocatable"}};
+  fmt::print("{}: {} size {}", unit.file, nameOfWarp(signature.dialect), signature.warpSize);
   for (const auto &[holds, text] : facts)
     if (holds)
       fmt::print(", {}", text);
@@ -124,15 +139,41 @@ void printUnit(const Unit &unit) {
   for (const auto &global : signature.globals)
     printField(kindNames[static_cast<size_t>(global.kind)],
                fmt::format("{} ({})", global.name, formatBytes(global.size)));
+  for (const auto &constant : signature.constants)
+    printField("constant", fmt::format("{} {} [[function_constant({})]]", constant.typeName,
+                                       constant.name, constant.index));
 }
 
-void printSignature(const KernelSignature &kernel) {
+std::string describeArgument(const ArgumentSignature &argument) {
+  return fmt::format("{} {} ({} at offset {})", argument.typeName, argument.name,
+                     formatBytes(argument.size), argument.offset);
+}
+
+/// As the host binds it, by number.
+std::string describeBinding(const ArgumentSignature &argument) {
+  const auto table = [&] {
+    switch (argument.kind) {
+    case ArgumentKind::LocalPointer:
+      return "threadgroup";
+    case ArgumentKind::Image:
+      return "texture";
+    case ArgumentKind::Sampler:
+      return "sampler";
+    default:
+      return "buffer";
+    }
+  };
+  return fmt::format("{} {} [[{}({})]]", argument.typeName, argument.name, table(),
+                     argument.binding);
+}
+
+void printSignature(const KernelSignature &kernel, const Unit &unit) {
   fmt::print("\nkernel {}\n", kernel.displayName);
   printField("source", fmt::format("{}:{}", kernel.file, kernel.line));
   printField("symbol", kernel.name);
   for (const auto &argument : kernel.arguments)
-    printField("argument", fmt::format("{} {} ({} at offset {})", argument.typeName, argument.name,
-                                       formatBytes(argument.size), argument.offset));
+    printField("argument",
+               isShaderLibrary(unit) ? describeBinding(argument) : describeArgument(argument));
   printField("shared", formatBytes(kernel.staticSharedBytes) + " a block, and any dynamic part");
   if (const auto [x, y, z] = kernel.requiredBlock; x != 0)
     printField("bounds", fmt::format("exactly {} x {} x {} threads a block", x, y, z));
@@ -165,9 +206,7 @@ void printKernelIr(const Unit &unit) {
 }
 
 /// Whether the kernel could be built.
-bool printKernel(const KernelSignature &kernel, const CpuKernelJob &job) {
-  if (job.output == CpuOutput::Object)
-    printSignature(kernel);
+bool printCode(const KernelSignature &kernel, const CpuKernelJob &job) {
   const CpuKernelBuild build = loadCompiler().buildCpuKernel(job);
   if (!build.error.empty())
     report("error", fmt::format("kernel {}: {}", kernel.displayName, build.error));
@@ -176,6 +215,27 @@ bool printKernel(const KernelSignature &kernel, const CpuKernelJob &job) {
   else
     printEngine(job.variant, build);
   return build.error.empty();
+}
+
+/// The same for a kernel of a Metal library, which has code only as a pipeline. No host gives the
+/// function constants here, so they are unset, or zero for a kernel that cannot do without them.
+bool printPipeline(const KernelSignature &kernel, const Unit &library, CpuKernelJob job) {
+  MetalPipelineJob request{.library = library.container, .kernel = kernel.name};
+  SourceBuild pipeline = loadCompiler().buildMetalPipeline(request);
+  if (!pipeline.succeeded && !library.signature.constants.empty()) {
+    for (const auto &constant : library.signature.constants)
+      request.constants[constant.index] = std::string(constant.size, '\0');
+    pipeline = loadCompiler().buildMetalPipeline(request);
+    if (pipeline.succeeded && job.output == CpuOutput::Object)
+      printField("constants", "taken as zero, as the kernel needs values");
+  }
+  if (!pipeline.succeeded) {
+    report("error", fmt::format("kernel {}: {}", kernel.displayName, pipeline.diagnostics));
+    return false;
+  }
+  job.units = {pipeline.output};
+  job.kernel = readContainer(pipeline.output).signature.kernels.front().name;
+  return printCode(kernel, job);
 }
 
 void keepKernelsNamed(std::vector<Unit> &units, const std::string &part) {
@@ -212,7 +272,9 @@ bool inspect(const BuildRequest &request, const InspectOptions &options) {
     job.units = moduleOf(unit, units);
     for (const auto &kernel : unit.signature.kernels) {
       job.kernel = kernel.name;
-      allBuilt &= printKernel(kernel, job);
+      if (!options.assembly)
+        printSignature(kernel, unit);
+      allBuilt &= isShaderLibrary(unit) ? printPipeline(kernel, unit, job) : printCode(kernel, job);
     }
   }
   return allBuilt;

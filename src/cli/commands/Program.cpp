@@ -3,6 +3,8 @@
 #include "cli/building/CachedBuild.h"
 #include "cli/building/Compile.h"
 #include "cli/building/Link.h"
+#include "cli/building/NamedLibraries.h"
+#include "cli/building/SwiftHost.h"
 #include "cli/commands/Commands.h"
 #include "cli/system/Failure.h"
 #include "cli/system/Process.h"
@@ -56,6 +58,8 @@ void enterFolderOfKernels(const BuildRequest &request, const BuildPlan &plan,
 std::vector<Path> inputsOf(const BuildRequest &request, const BuildPlan &plan,
                            const std::vector<SourceBuild> &objects) {
   Words files = request.kernelFiles;
+  append(files, request.shaderFiles);
+  append(files, request.swiftFiles);
   append(files, plan.namedKernelFiles);
   for (const auto &input : request.inputs)
     if (input.kind == Input::Kind::File)
@@ -68,6 +72,19 @@ std::vector<Path> inputsOf(const BuildRequest &request, const BuildPlan &plan,
   return paths;
 }
 
+void provideShaders(Program &program, const BuildRequest &request, const MetalUse &host) {
+  for (const Path file : provideLibraries(request, host, ""))
+    program.inputs.push_back(absolute(file));
+}
+
+Program buildFromSwift(const BuildRequest &request) {
+  Program program{.command = {Path(request.swiftFiles.front()).replace_extension()},
+                  .image = buildSwiftHost(request),
+                  .inputs = inputsOf(request, {}, {})};
+  provideShaders(program, request, scanSwiftFiles(request));
+  return program;
+}
+
 Program buildFromSources(const BuildRequest &request) {
   BuildPlan plan = planBuild(request);
   rememberLibraryFolders(plan);
@@ -76,6 +93,7 @@ Program buildFromSources(const BuildRequest &request) {
   Program program{.command = {Path(request.inputs.front().text).replace_extension()},
                   .image = linkCached(plan, objects),
                   .inputs = inputsOf(request, plan, objects)};
+  provideShaders(program, request, plan.metal);
   if (plan.usesOpenCl) {
     icd::offerPlatform();
     presentDeviceAsWanted(plan.deviceTypes);
@@ -87,8 +105,10 @@ Program buildFromSources(const BuildRequest &request) {
 Program prepareFiles(const BuildRequest &request) {
   if (!hasHostFiles(request))
     fail("'{}' holds only kernels; name the host program too, or see them with `crosslane inspect`",
-         request.kernelFiles.front());
-  if (request.inputs.size() == 1 && !request.inputs.front().language)
+         (request.kernelFiles.empty() ? request.shaderFiles : request.kernelFiles).front());
+  if (!request.swiftFiles.empty())
+    return buildFromSwift(request);
+  if (request.inputs.size() == 1 && request.shaderFiles.empty() && !request.inputs.front().language)
     if (Words command = readyCommand(request.inputs.front().text); !command.empty())
       return {.command = std::move(command), .inputs = inputsOf(request, {}, {})};
   return buildFromSources(request);

@@ -32,10 +32,26 @@ constexpr std::string_view hipccHelp =
   -fgpu-rdc, -ffast-math   as -rdc=true and -use_fast_math
 )";
 
+constexpr std::string_view metalHelp = R"(Usage: xcrun metal [OPTIONS] FILE...
+       xcrun metallib FILE... [-o FILE]
+Crosslane's Metal compiler. Its shaders run on the CPU. A FILE may be -, for stdin or stdout.
+
+  -o FILE                  the output; by default default.metallib, or NAME.air with -c
+  -c, -E, -fsyntax-only    compile without linking; only preprocess; only look for errors
+  -x metal                 take every input as a source
+  -std=metal3.2            the language's version
+  -I -D -U -include -W... -w                 as for any C++ compiler
+  -M -MM -MD -MMD -MF -MT -MP                Makefile rules
+  -fno-fast-math, -fmetal-math-mode=         arithmetic, which is fast by default
+)";
+
 } // namespace
 
 void printVersion(Personality personality) {
-  if (personality == Personality::Hipcc)
+  if (personality == Personality::Metal)
+    fmt::print("Crosslane {} metal, which is not Apple's. It compiles Metal 3.2 for compute.\n",
+               CROSSLANE_VERSION);
+  else if (personality == Personality::Hipcc)
     fmt::print("Crosslane {} hipcc, which is not AMD's. It stands in for:\n"
                "HIP version: {}.0\n",
                CROSSLANE_VERSION, hipRelease);
@@ -47,6 +63,10 @@ void printVersion(Personality personality) {
 }
 
 void printHelp(Personality personality) {
+  if (personality == Personality::Metal) {
+    fmt::print("{}", metalHelp);
+    return;
+  }
   const bool isHipcc = personality == Personality::Hipcc;
   fmt::print("Usage: {0} [OPTIONS] FILE...\nCrosslane's {0}. Its programs run on the CPU.\n{1}{2}",
              isHipcc ? "hipcc" : "nvcc", commonHelp, isHipcc ? hipccHelp : "");

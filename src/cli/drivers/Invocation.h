@@ -11,6 +11,8 @@ enum class Goal : uint8_t {
   Archive,
   DeviceLink,
   Objects,
+  /// Compiles, and writes nothing.
+  Diagnostics,
   Preprocessed,
   Dependencies,
   Version,
@@ -26,7 +28,7 @@ struct DependencyOptions {
   std::string target;
 };
 
-/// A command line of nvcc or hipcc, understood.
+/// A command line of nvcc, hipcc or metal, understood.
 struct Invocation {
   BuildRequest request;
   Goal goal = Goal::Executable;
@@ -36,6 +38,8 @@ struct Invocation {
   DependencyOptions dependencies;
   /// From the latest `-x`.
   std::optional<Language> language;
+  /// From `-x metal`.
+  bool allAreShaderSources = false;
   Words runArguments;
   bool verbose = false;
   bool dryRun = false;

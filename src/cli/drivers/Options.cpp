@@ -66,7 +66,8 @@ void applyOptions(Invocation &call, const Words &words, std::span<const OptionTa
       readOptionsFile(call, {.value = word->substr(1)});
       continue;
     }
-    if (!word->starts_with('-')) {
+    const bool isStandardInput = *word == "-" && call.request.personality == Personality::Metal;
+    if (isStandardInput || !word->starts_with('-')) {
       if (!word->empty())
         call.request.inputs.push_back({.text = *word, .language = call.language});
       continue;
@@ -85,6 +86,8 @@ void applyDriverOptions(Invocation &call, const Words &words) {
   // hipcc takes nvcc's options too, so that a CUDA Makefile needs only its compiler changed.
   if (call.request.personality == Personality::Hipcc)
     applyOptions(call, words, std::array{hipccOptions(), hostOptions(), nvccOptions()});
+  else if (call.request.personality == Personality::Metal)
+    applyOptions(call, words, std::array{metalOptions()});
   else
     applyOptions(call, words, std::array{nvccOptions(), hostOptions()});
 }
@@ -113,6 +116,12 @@ void readOptionsFile(Invocation &call, const Given &given) {
 Invocation parseInvocation(Personality personality, const Words &arguments) {
   const bool isNvcc = personality == Personality::Nvcc;
   Invocation call{.request = {.personality = personality}};
+  if (personality == Personality::Metal) {
+    // Apple's compiler has warnings that Clang lacks.
+    call.request.shaderSettings.arguments = {"-Wno-unknown-warning-option"};
+    applyDriverOptions(call, arguments);
+    return call;
+  }
   // Flags written for GCC name warnings that Clang lacks.
   call.request.common.flags = {"-Wno-unknown-warning-option"};
   call.request.common.hostFlags = {isNvcc ? "-O0" : "-O3"};

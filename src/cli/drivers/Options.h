@@ -1,5 +1,5 @@
-// The drivers' options are rows of three tables: nvcc's, hipcc's, and those of GCC and Clang, which
-// hipcc takes directly and nvcc behind -Xcompiler. Any name may have one dash or two.
+// The drivers' options are rows of tables: nvcc's, hipcc's, metal's, and those of GCC and Clang,
+// which hipcc takes directly and nvcc behind -Xcompiler. Any name may have one dash or two.
 #pragma once
 
 #include "cli/drivers/Invocation.h"
@@ -36,6 +36,7 @@ using OptionTable = std::span<const Option>;
 
 OptionTable nvccOptions();
 OptionTable hipccOptions();
+OptionTable metalOptions();
 OptionTable hostOptions();
 
 /// Applies each word. A whole name wins over the start of one, and an earlier table over a later.

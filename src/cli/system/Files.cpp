@@ -9,6 +9,23 @@
 #include <unistd.h>
 
 namespace crosslane::cli {
+namespace {
+
+void writeWithMode(const Path &path, std::string_view contents, mode_t mode) {
+  const int descriptor = open(path.c_str(), O_WRONLY | O_CREAT | O_TRUNC | O_CLOEXEC, mode);
+  if (descriptor < 0)
+    fail("cannot write '{}': {}", path.string(), std::strerror(errno));
+  const bool written = writeAll(descriptor, contents);
+  if (close(descriptor) == 0 && written)
+    return;
+  const std::string reason = std::strerror(errno);
+  // Make would take a truncated file for a finished one.
+  if (is_regular_file(path))
+    unlink(path.c_str());
+  fail("cannot write '{}': {}", path.string(), reason);
+}
+
+} // namespace
 
 std::string readFile(const Path &path) {
   errno = 0;
@@ -29,17 +46,21 @@ bool writeAll(int descriptor, std::string_view contents) {
   return true;
 }
 
-void writeFile(const Path &path, std::string_view contents) {
-  const int descriptor = open(path.c_str(), O_WRONLY | O_CREAT | O_TRUNC | O_CLOEXEC, 0666);
-  if (descriptor < 0)
-    fail("cannot write '{}': {}", path.string(), std::strerror(errno));
-  const bool written = writeAll(descriptor, contents);
-  if (close(descriptor) == 0 && written)
-    return;
-  const std::string reason = std::strerror(errno);
-  // Make would take a truncated file for a finished one.
+void writeFile(const Path &path, std::string_view contents) { writeWithMode(path, contents, 0666); }
+
+void writeExecutable(const Path &path, std::string_view contents) {
   if (is_regular_file(path))
     unlink(path.c_str());
+  writeWithMode(path, contents, 0777);
+}
+
+void replaceFile(const Path &path, std::string_view contents) {
+  const Path temporary = fmt::format("{}.{}.new", path.native(), getpid());
+  writeFile(temporary, contents);
+  if (std::rename(temporary.c_str(), path.c_str()) == 0)
+    return;
+  const std::string reason = std::strerror(errno);
+  unlink(temporary.c_str());
   fail("cannot write '{}': {}", path.string(), reason);
 }
 

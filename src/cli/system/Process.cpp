@@ -22,6 +22,16 @@ std::string readToEnd(int descriptor) {
   return text;
 }
 
+std::optional<Path> findProgramIf(const std::string &name, bool (*isWanted)(const Path &)) {
+  const bool isPath = name.find('/') != std::string::npos;
+  const auto searched = environmentValue("PATH").value_or("/usr/bin:/bin");
+  for (const Path folder : isPath ? Words{""} : split(searched, ":"))
+    if (Path path = folder / name;
+        access(path.c_str(), X_OK) == 0 && is_regular_file(path) && isWanted(path))
+      return path;
+  return std::nullopt;
+}
+
 } // namespace
 
 std::vector<char *> argumentVector(const Words &words) {
@@ -45,12 +55,12 @@ std::optional<std::string> environmentValue(const std::string &name) {
 }
 
 std::optional<Path> findProgram(const std::string &name) {
-  const bool isPath = name.find('/') != std::string::npos;
-  const auto searched = environmentValue("PATH").value_or("/usr/bin:/bin");
-  for (const Path folder : isPath ? Words{""} : split(searched, ":"))
-    if (Path path = folder / name; access(path.c_str(), X_OK) == 0 && is_regular_file(path))
-      return path;
-  return std::nullopt;
+  return findProgramIf(name, [](const Path &) { return true; });
+}
+
+std::optional<Path> findForeignProgram(const std::string &name) {
+  return findProgramIf(name,
+                       [](const Path &path) { return canonical(path).filename() != "crosslane"; });
 }
 
 Completion runCaptured(const Words &command) {

@@ -17,6 +17,9 @@ std::optional<std::string> environmentValue(const std::string &name);
 /// Searches PATH, unless the name has a slash.
 std::optional<Path> findProgram(const std::string &name);
 
+/// The same, passing over Crosslane's own tool of that name.
+std::optional<Path> findForeignProgram(const std::string &name);
+
 struct Completion {
   /// The exit status, or 128 plus the signal that ended the program.
   int status = 0;
