@@ -45,7 +45,7 @@ template <typename Type, typename... Arguments> Ref<Type> make(Arguments &&...ar
 /// An object on its way out to the program, as whichever handle the function returns.
 struct Handle {
   template <typename Opaque> operator Opaque *() const {
-    return static_cast<Opaque *>(static_cast<void *>(object));
+    return reinterpret_cast<Opaque *>(object);
   }
 
   Object *object = nullptr;
