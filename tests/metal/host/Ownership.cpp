@@ -30,7 +30,7 @@ TEST_F(Ownership, SharedPointersTransferOrRetain) {
 }
 
 TEST_F(Ownership, ACommandBufferKeepsItsResourcesUntilItCompletes) {
-  alignas(4096) static uint32_t memory[1024];
+  alignas(4096) uint32_t memory[1024] = {};
   bool isGivenBack = false;
   MTL::Buffer *buffer = device->newBuffer(memory, sizeof memory, 0, [&](void *start, size_t bytes) {
     isGivenBack = start == memory && bytes == sizeof memory;
