@@ -11,6 +11,7 @@ file(GLOB worker_sources CONFIGURE_DEPENDS worker/*.cpp)
 add_executable(crosslane-bench-worker ${worker_sources})
 set_target_properties(crosslane-bench-worker PROPERTIES
                       RUNTIME_OUTPUT_DIRECTORY ${CROSSLANE_PREFIX}/tests)
+target_include_directories(crosslane-bench-worker SYSTEM PRIVATE ${PROJECT_SOURCE_DIR}/sdk/metal/host)
 target_link_libraries(crosslane-bench-worker PRIVATE OpenCL::OpenCL ${CMAKE_DL_LIBS})
 # A peer may bring a newer C++ library than the system's, and must be the first to load one.
 target_link_options(crosslane-bench-worker PRIVATE -static-libstdc++ -static-libgcc)

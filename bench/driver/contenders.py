@@ -26,6 +26,7 @@ class Contender:
 
 CROSSLANE = Contender("crosslane", {"OCL_ICD_VENDORS": str(PREFIX / "lib/libcrosslane-opencl.so")})
 CUDA = Contender("cuda")
+METAL = Contender("metal")
 ROOFLINE = Contender("roofline")
 OURS = [CROSSLANE, CUDA, ROOFLINE]
 

@@ -6,7 +6,7 @@ from collections.abc import Callable, Iterable, Mapping, Sequence
 from dataclasses import dataclass, field
 from pathlib import Path
 
-from contenders import CROSSLANE, CUDA, OURS, Contender
+from contenders import CROSSLANE, CUDA, METAL, OURS, Contender
 from programs import ProgramError
 
 # Takes one measurement of a contender, and gives seconds by what was measured.
@@ -47,7 +47,7 @@ class Contest:
                     results[index].append(measure(contender))
                 except ProgramError as error:
                     print(f"{contender.name}: {error}", file=sys.stderr)
-                    self.crosslane_failed |= contender in (CROSSLANE, CUDA)
+                    self.crosslane_failed |= contender in (CROSSLANE, CUDA, METAL)
                     del results[index]
         for index, rounds in results.items():
             best = {key: min(times[key] for times in rounds) for key in rounds[0]}

@@ -12,6 +12,7 @@ from pathlib import Path
 import chart
 import checking
 import kernels
+import metal
 import openmp
 import overheads
 from contenders import (
@@ -26,7 +27,7 @@ from contest import Contest
 from processor import processor_facts, widest_vectors
 from programs import ProgramError, usable_cores
 
-SECTIONS = ["kernels", "scaling", "latency", "build", "check", "openmp"]
+SECTIONS = ["kernels", "scaling", "latency", "build", "check", "metal", "openmp"]
 
 
 def positive(text: str) -> int:
@@ -131,6 +132,8 @@ def run(contest: Contest, options: argparse.Namespace) -> None:
         jobs["kernels"] = partial(kernels.compare, contest, kernel_names)
         jobs["scaling"] = partial(kernels.compare_scaling, contest, kernel_names)
         jobs["check"] = partial(checking.compare, contest, kernel_names)
+    if metal_names := [name for name in options.names if name in metal.NAMES]:
+        jobs["metal"] = partial(metal.compare, contest, metal_names)
     if program_names:
         jobs["openmp"] = partial(openmp.compare, contest, program_names, options.gcc)
     chosen = {section: jobs[section] for section in options.sections if section in jobs}
@@ -138,7 +141,7 @@ def run(contest: Contest, options: argparse.Namespace) -> None:
         raise ProgramError("none of the named benchmarks is in the chosen sections")
 
     print(machine_description(contest.threads))
-    if set(chosen) - {"check", "openmp"}:
+    if set(chosen) - {"check", "metal", "openmp"}:
         enter_contenders(contest, options)
     for job in chosen.values():
         sys.stdout.flush()

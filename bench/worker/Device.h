@@ -1,4 +1,4 @@
-// What a benchmark needs of OpenCL or CUDA. Every failure is a std::runtime_error.
+// What a benchmark needs of OpenCL, CUDA or Metal. Every failure is a std::runtime_error.
 #pragma once
 
 #include <cstdint>
@@ -11,7 +11,7 @@
 namespace crosslane::bench {
 
 struct Buffer {
-  /// A cl_mem, or CUDA's pointer.
+  /// A cl_mem, CUDA's pointer or a Metal buffer.
   void *handle;
   size_t bytes;
 };
@@ -22,7 +22,9 @@ struct LocalMemory {
 };
 
 struct Argument {
-  Argument(Buffer buffer) : Argument(reinterpret_cast<uintptr_t>(buffer.handle)) {}
+  Argument(Buffer buffer) : Argument(reinterpret_cast<uintptr_t>(buffer.handle)) {
+    isBuffer = true;
+  }
   Argument(LocalMemory memory) : bytes(memory.bytes), isLocal(true) {}
   template <typename T>
     requires std::is_arithmetic_v<T>
@@ -33,6 +35,7 @@ struct Argument {
   uint64_t value = 0;
   size_t bytes;
   bool isLocal = false;
+  bool isBuffer = false;
 };
 
 struct Extent {
@@ -59,7 +62,7 @@ public:
   virtual ~Device() = default;
 
   virtual std::string description() = 0;
-  /// Later launches name kernels of this file: OpenCL source, or a library built from CUDA.
+  /// Later launches name kernels of this file: OpenCL source, or a built CUDA or Metal library.
   virtual void load(const std::string &path) = 0;
   virtual Buffer allocate(size_t bytes) = 0;
   virtual void release(Buffer buffer) noexcept = 0;
@@ -74,5 +77,7 @@ std::unique_ptr<Device> openClDevice();
 
 /// The device of the CUDA runtime that the loaded library is linked with.
 std::unique_ptr<Device> cudaDevice();
+
+std::unique_ptr<Device> metalDevice();
 
 } // namespace crosslane::bench

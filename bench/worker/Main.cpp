@@ -96,6 +96,7 @@ constexpr Mode modes[] = {
     {"describe", openClDevice, describe, "describe           names the platform, in plain text"},
     {"opencl", openClDevice, timeKernels, "opencl NAME.cl...  times and checks kernels"},
     {"cuda", cudaDevice, timeKernels, "cuda NAME.so...    the same for their built CUDA twins"},
+    {"metal", metalDevice, timeKernels, "metal NAME.metallib...  and for their Metal twins"},
     {"launch", openClDevice, timeLaunches, "launch FILE...     times launches of `empty()`"},
     {"build", openClDevice, timeBuilds, "build FILE...      times builds of `probe(data, n)`"},
 };

@@ -48,7 +48,8 @@ std::pair<QualType, unsigned> unwrap(QualType type, StringRef name) {
 std::string spell(QualType type, const ASTContext &context) {
   type = type.getCanonicalType().getUnqualifiedType();
   if (libraryName(type) == "vec")
-    return spell(unwrap(type, "vec").first, context) + std::to_string(unwrap(type, "vec").second);
+    return (argumentsOf(type)[2].getAsIntegral().isZero() ? "" : "packed_") +
+           spell(unwrap(type, "vec").first, context) + std::to_string(unwrap(type, "vec").second);
   if (libraryName(type).starts_with("texture"))
     return (libraryName(type) + "<" + spell(argumentsOf(type)[0].getAsType(), context) + ">").str();
   if (type->isPointerOrReferenceType())
@@ -244,8 +245,6 @@ private:
       if (access == Write || access == ReadWrite)
         qualifiers.emplace_back("write");
     }
-    if (!parameter.isReferenced() || findAttribute(parameter, "optional"))
-      qualifiers.emplace_back("unused");
   }
 
   void bind(const ParmVarDecl &parameter, const Slots &slots, std::optional<uint32_t> slot,

@@ -149,12 +149,6 @@ Expected<SourceBuild> extract(const MetalPipelineJob &job) {
   signature.globals.clear();
   signature.constants.clear();
   DeviceUnit unit(**module, std::move(signature));
-  // Which arguments such a kernel needs is known only once it is optimised.
-  if (any_of(unit.module.globals(), std::mem_fn(&GlobalVariable::isDeclaration)) ||
-      kernel->getSubprogram()->getTemplateParams())
-    for (ArgumentSignature &argument : unit.signature.kernels.front().arguments)
-      if (!is_contained(argument.qualifiers, "unused"))
-        argument.qualifiers.emplace_back("unused");
   std::string warnings;
   for (const std::string &name : setFunctionConstants(unit, derived, job.constants))
     warnings += "warning: the function constant '" + name + "' has no value, and counts as 0\n";
@@ -163,6 +157,7 @@ Expected<SourceBuild> extract(const MetalPipelineJob &job) {
   });
   listVariablesForDebugging(unit.module);
   rejectUndefinedSymbols(unit);
+  markUnusedArguments(unit);
   describeResources(unit);
   return conclude(unit, std::move(warnings));
 }

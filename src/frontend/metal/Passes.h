@@ -36,4 +36,7 @@ void wrapShifts(DeviceUnit &unit);
 /// Converts to and from bfloat by integer arithmetic, where the processor would need a call.
 void expandBfloatConversions(DeviceUnit &unit);
 
+/// As on Apple's compiler, the host need not bind what only dead code uses.
+void markUnusedArguments(DeviceUnit &unit);
+
 } // namespace crosslane

@@ -121,10 +121,6 @@ bool is_null_texture(__texture<_T, _Access, _Dimensions> __texture) {
   return __texture.__image == nullptr;
 }
 
-#define __CROSSLANE_TEXTURE(name, dimensions, usual)                                               \
-  template <class _T, access _Access = access::usual>                                              \
-  struct name : __texture<_T, _Access, dimensions>
-
 // Positions come as uint or as ushort vectors. `layer` is the parameter of an array, or nothing.
 #define __CROSSLANE_TEXELS(Position, y, z, layerParameter, layer)                                  \
   vec<_T, 4> read(Position __at, layerParameter uint = 0) const {                                  \
@@ -150,67 +146,66 @@ bool is_null_texture(__texture<_T, _Access, _Dimensions> __texture) {
   }
 #define __CROSSLANE_LAYER uint __layer,
 
-__CROSSLANE_TEXTURE(texture_buffer, 1,
-                    read){vec<_T, 4> read(uint __x) const {return this->__read(__x, 0, 0, 0);
-} // namespace metal
-void write(vec<_T, 4> __colour, uint __x) const { this->__write(__colour, __x, 0, 0, 0); }
-}
-;
+template <class _T, access _Access = access::read>
+struct texture_buffer : __texture<_T, _Access, 1> {
+  vec<_T, 4> read(uint __x) const { return this->__read(__x, 0, 0, 0); }
+  void write(vec<_T, 4> __colour, uint __x) const { this->__write(__colour, __x, 0, 0, 0); }
+};
 
-__CROSSLANE_TEXTURE(texture1d, 1, sample){vec<_T, 4> read(uint __x, uint = 0)
-                                              const {return this->__read(__x, 0, 0, 0);
-}
-void write(vec<_T, 4> __colour, uint __x, uint = 0) const { this->__write(__colour, __x, 0, 0, 0); }
-vec<_T, 4> sample(sampler __how, float __x) const {
-  return this->__sample(__how, float3(__x, 0, 0), 0, 0);
-}
-}
-;
+template <class _T, access _Access = access::sample> struct texture1d : __texture<_T, _Access, 1> {
+  vec<_T, 4> read(uint __x, uint = 0) const { return this->__read(__x, 0, 0, 0); }
+  void write(vec<_T, 4> __colour, uint __x, uint = 0) const {
+    this->__write(__colour, __x, 0, 0, 0);
+  }
+  vec<_T, 4> sample(sampler __how, float __x) const {
+    return this->__sample(__how, float3(__x, 0, 0), 0, 0);
+  }
+};
 
-__CROSSLANE_TEXTURE(texture1d_array, 1,
-                    sample){uint get_array_size() const {return this->__layers();
-}
-vec<_T, 4> read(uint __x, uint __layer, uint = 0) const { return this->__read(__x, 0, 0, __layer); }
-void write(vec<_T, 4> __colour, uint __x, uint __layer, uint = 0) const {
-  this->__write(__colour, __x, 0, 0, __layer);
-}
-vec<_T, 4> sample(sampler __how, float __x, uint __layer) const {
-  return this->__sample(__how, float3(__x, 0, 0), 0, __layer);
-}
-}
-;
+template <class _T, access _Access = access::sample>
+struct texture1d_array : __texture<_T, _Access, 1> {
+  uint get_array_size() const { return this->__layers(); }
+  vec<_T, 4> read(uint __x, uint __layer, uint = 0) const {
+    return this->__read(__x, 0, 0, __layer);
+  }
+  void write(vec<_T, 4> __colour, uint __x, uint __layer, uint = 0) const {
+    this->__write(__colour, __x, 0, 0, __layer);
+  }
+  vec<_T, 4> sample(sampler __how, float __x, uint __layer) const {
+    return this->__sample(__how, float3(__x, 0, 0), 0, __layer);
+  }
+};
 
-__CROSSLANE_TEXTURE(texture2d, 2, sample){__CROSSLANE_TEXELS(uint2, __at.y, 0, , 0)
-                                              __CROSSLANE_TEXELS(ushort2, __at.y, 0, , 0)
-                                                  __CROSSLANE_PLANE(, 0)};
+template <class _T, access _Access = access::sample> struct texture2d : __texture<_T, _Access, 2> {
+  __CROSSLANE_TEXELS(uint2, __at.y, 0, , 0)
+  __CROSSLANE_TEXELS(ushort2, __at.y, 0, , 0)
+  __CROSSLANE_PLANE(, 0)
+};
 
-__CROSSLANE_TEXTURE(texture2d_array, 2,
-                    sample){uint get_array_size() const {return this->__layers();
-}
-__CROSSLANE_TEXELS(uint2, __at.y, 0, __CROSSLANE_LAYER, __layer)
-__CROSSLANE_TEXELS(ushort2, __at.y, 0, __CROSSLANE_LAYER, __layer)
-__CROSSLANE_PLANE(__CROSSLANE_LAYER, __layer)
-}
-;
+template <class _T, access _Access = access::sample>
+struct texture2d_array : __texture<_T, _Access, 2> {
+  uint get_array_size() const { return this->__layers(); }
+  __CROSSLANE_TEXELS(uint2, __at.y, 0, __CROSSLANE_LAYER, __layer)
+  __CROSSLANE_TEXELS(ushort2, __at.y, 0, __CROSSLANE_LAYER, __layer)
+  __CROSSLANE_PLANE(__CROSSLANE_LAYER, __layer)
+};
 
-__CROSSLANE_TEXTURE(texture3d, 3, sample){uint get_height(uint = 0) const {return this->__extent(1);
-}
-uint get_depth(uint = 0) const { return this->__extent(2); }
-__CROSSLANE_TEXELS(uint3, __at.y, __at.z, , 0)
-__CROSSLANE_TEXELS(ushort3, __at.y, __at.z, , 0)
-vec<_T, 4> sample(sampler __how, float3 __at, int3 __offset = 0) const {
-  return this->__sample(__how, __at, __offset, 0);
-}
-vec<_T, 4> sample(sampler __how, float3 __at, level, int3 __offset = 0) const {
-  return this->__sample(__how, __at, __offset, 0);
-}
-}
-;
+template <class _T, access _Access = access::sample> struct texture3d : __texture<_T, _Access, 3> {
+  uint get_height(uint = 0) const { return this->__extent(1); }
+  uint get_depth(uint = 0) const { return this->__extent(2); }
+  __CROSSLANE_TEXELS(uint3, __at.y, __at.z, , 0)
+  __CROSSLANE_TEXELS(ushort3, __at.y, __at.z, , 0)
+  vec<_T, 4> sample(sampler __how, float3 __at, int3 __offset = 0) const {
+    return this->__sample(__how, __at, __offset, 0);
+  }
+  vec<_T, 4> sample(sampler __how, float3 __at, level, int3 __offset = 0) const {
+    return this->__sample(__how, __at, __offset, 0);
+  }
+};
 
 #undef __CROSSLANE_LAYER
 #undef __CROSSLANE_PLANE
 #undef __CROSSLANE_TEXELS
-#undef __CROSSLANE_TEXTURE
 
 #define __CROSSLANE_ABSENT(name)                                                                   \
   template <class _T, access = access::sample> struct name {                                       \

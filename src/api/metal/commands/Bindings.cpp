@@ -87,9 +87,10 @@ private:
       refuse(hint, "no {} is bound at index {} for {}", noun, argument.binding, name());
   }
 
-  /// A vector may be packed, so it counts as its scalar. The checker judges each access exactly.
+  /// A vector counts as its scalar. The checker judges each access exactly.
   [[nodiscard]] size_t alignment() const {
-    const std::string_view type = argument.typeName;
+    std::string_view type = argument.typeName;
+    type.remove_prefix(type.starts_with("packed_") ? std::strlen("packed_") : 0);
     const DataType *scalar = findDataType(type.substr(0, type.find_first_of("234*&")));
     return scalar ? scalar->bytes : std::gcd(std::max(argument.elementBytes, 1U), 4U);
   }
@@ -120,7 +121,7 @@ private:
 
   const KernelSignature &kernel;
   const ArgumentSignature &argument;
-  /// The kernel may not need it. It still gets what is bound, which may be left from another's.
+  /// The kernel does not need it. It still gets what is bound, which may be left from another's.
   const bool isOptional = is("unused");
 };
 

@@ -1,0 +1,116 @@
+// The library is loaded when it is asked for, so that a process that times another platform holds
+// nothing of Crosslane.
+#include "Device.h"
+
+#include <crosslane/metal.h>
+#include <dlfcn.h>
+#include <map>
+#include <stdexcept>
+#include <utility>
+
+namespace crosslane::bench {
+namespace {
+
+constexpr size_t usualGroup = 256;
+constexpr size_t completedStatus = 4;
+
+void *symbol(const char *name) {
+  static void *const library = dlopen("$ORIGIN/../lib/libcrosslane-metal.so", RTLD_NOW);
+  void *address = library ? dlsym(library, name) : nullptr;
+  if (address == nullptr)
+    throw std::runtime_error(std::string("libcrosslane-metal.so does not give ") + name);
+  return address;
+}
+
+template <typename Handle> Handle *require(Handle *made, const std::string &what) {
+  if (made == nullptr)
+    throw std::runtime_error("Metal could not make " + what);
+  return made;
+}
+
+#define METAL(function) reinterpret_cast<decltype(&(function))>(symbol(#function))
+
+/// An argument's position is its index among the buffers.
+class MetalDevice final : public Device {
+public:
+  std::string description() override { return "Metal"; }
+
+  void load(const std::string &path) override {
+    library = require(METAL(cmtlNewLibraryFromFile)(device, path.c_str(), nullptr), path);
+    pipelines.clear();
+  }
+
+  Buffer allocate(size_t bytes) override {
+    return {require(METAL(cmtlNewBuffer)(device, nullptr, bytes, 0), "a buffer"), bytes};
+  }
+
+  void release(Buffer buffer) noexcept override { releaseObject(buffer.handle); }
+
+  void write(Buffer to, const void *from) override { std::memcpy(contentsOf(to), from, to.bytes); }
+
+  void read(void *to, Buffer from) override { std::memcpy(to, contentsOf(from), from.bytes); }
+
+  void enqueue(const Launch &launch) override {
+    if (commands == nullptr)
+      commands = METAL(cmtlNewCommandBuffer)(queue);
+    CmtlEncoder *encoder = METAL(cmtlNewComputeEncoder)(commands, false);
+    METAL(cmtlComputeSetPipeline)(encoder, pipelineFor(launch.kernel));
+    for (size_t index = 0; index < launch.arguments.size(); ++index) {
+      const Argument &argument = launch.arguments[index];
+      if (argument.isLocal)
+        METAL(cmtlComputeSetThreadgroupMemoryLength)(encoder, argument.bytes, 0);
+      else if (argument.isBuffer)
+        METAL(cmtlComputeSetBuffer)(encoder, reinterpret_cast<CmtlBuffer *>(argument.value), 0,
+                                    index);
+      else
+        METAL(cmtlComputeSetBytes)(encoder, &argument.value, argument.bytes, index);
+    }
+    const CmtlSize group{launch.group.x == anyGroup ? usualGroup : launch.group.x, launch.group.y,
+                         1};
+    const CmtlSize groups{divideRoundingUp(launch.items.x, group.width),
+                          divideRoundingUp(launch.items.y, group.height), 1};
+    METAL(cmtlComputeDispatchThreadgroups)(encoder, groups, group);
+    METAL(cmtlEncoderEnd)(encoder);
+    releaseObject(encoder);
+  }
+
+  void finish() override {
+    if (commands == nullptr)
+      return;
+    METAL(cmtlCommandBufferCommit)(commands);
+    METAL(cmtlCommandBufferWaitUntilCompleted)(commands);
+    if (METAL(cmtlCommandBufferStatus)(commands) != completedStatus)
+      throw std::runtime_error("a command buffer failed");
+    releaseObject(std::exchange(commands, nullptr));
+  }
+
+private:
+  void *contentsOf(Buffer buffer) {
+    finish();
+    return METAL(cmtlBufferContents)(static_cast<CmtlBuffer *>(buffer.handle));
+  }
+
+  CmtlPipeline *pipelineFor(const std::string &kernel) {
+    CmtlPipeline *&pipeline = pipelines[kernel];
+    if (pipeline == nullptr) {
+      CmtlFunction *function =
+          require(METAL(cmtlNewFunction)(library, kernel.c_str(), nullptr, 0, nullptr), kernel);
+      pipeline = require(METAL(cmtlNewPipeline)(function, 0, nullptr), kernel);
+      releaseObject(function);
+    }
+    return pipeline;
+  }
+
+  void (*const releaseObject)(void *) = METAL(cmtlRelease);
+  CmtlDevice *const device = require(METAL(cmtlDevice)(), "a device");
+  CmtlQueue *const queue = METAL(cmtlNewQueue)(device);
+  CmtlLibrary *library = nullptr;
+  CmtlCommandBuffer *commands = nullptr;
+  std::map<std::string, CmtlPipeline *> pipelines;
+};
+
+} // namespace
+
+std::unique_ptr<Device> metalDevice() { return std::make_unique<MetalDevice>(); }
+
+} // namespace crosslane::bench
