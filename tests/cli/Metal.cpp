@@ -83,7 +83,8 @@ TEST_F(Metal, InspectShowsBindingsConstantsAndEngines) {
     EXPECT_THAT(output(line),
                 AllOf(HasSubstr("kernel scale"), HasSubstr("a.metal:3"),
                       HasSubstr("data [[buffer(2)]]"), HasSubstr("tile [[threadgroup(1)]]"),
-                      HasSubstr("float gain [[function_constant(4)]]"), HasSubstr("vector, ")))
+                      HasSubstr("float gain [[function_constant(4)]]"),
+                      HasSubstr("'gain' has no value"), HasSubstr("vector, ")))
         << line;
 }
 

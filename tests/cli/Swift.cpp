@@ -58,7 +58,8 @@ TEST_F(Swift, RunBuildAndCheckTakeAHostAndItsShaders) {
             "4\n");
   const Outcome outcome = shell(withModule("crosslane check a.metal host.swift -- 8"));
   EXPECT_EQ(outcome.status, 66);
-  EXPECT_THAT(outcome.err, AllOf(HasSubstr("a.metal:3:"), HasSubstr("host.swift:4")));
+  EXPECT_THAT(outcome.err,
+              AllOf(HasSubstr("a.metal:3:"), HasSubstr("host.swift:4"), Not(HasSubstr("$s"))));
 }
 
 TEST_F(Swift, RunFollowsEditsAndReportsErrors) {

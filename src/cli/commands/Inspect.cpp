@@ -218,21 +218,17 @@ bool printCode(const KernelSignature &kernel, const CpuKernelJob &job) {
 }
 
 /// The same for a kernel of a Metal library, which has code only as a pipeline. No host gives the
-/// function constants here, so they are unset, or zero for a kernel that cannot do without them.
+/// function constants here, so they are unset; the compiler warns of each that the kernel needs.
 bool printPipeline(const KernelSignature &kernel, const Unit &library, CpuKernelJob job) {
-  MetalPipelineJob request{.library = library.container, .kernel = kernel.name};
-  SourceBuild pipeline = loadCompiler().buildMetalPipeline(request);
-  if (!pipeline.succeeded && !library.signature.constants.empty()) {
-    for (const auto &constant : library.signature.constants)
-      request.constants[constant.index] = std::string(constant.size, '\0');
-    pipeline = loadCompiler().buildMetalPipeline(request);
-    if (pipeline.succeeded && job.output == CpuOutput::Object)
-      printField("constants", "taken as zero, as the kernel needs values");
-  }
+  const SourceBuild pipeline =
+      loadCompiler().buildMetalPipeline({.library = library.container, .kernel = kernel.name});
   if (!pipeline.succeeded) {
     report("error", fmt::format("kernel {}: {}", kernel.displayName, pipeline.diagnostics));
     return false;
   }
+  if (job.output == CpuOutput::Object)
+    for (const auto &warning : split(pipeline.diagnostics, "\n"))
+      printField("remark", warning);
   job.units = {pipeline.output};
   job.kernel = readContainer(pipeline.output).signature.kernels.front().name;
   return printCode(kernel, job);

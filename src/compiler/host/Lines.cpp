@@ -37,15 +37,35 @@ public:
     if (const auto known = times.try_emplace(module, time).first; known->second != time) {
       known->second = time;
       symbolizer.flush();
+      sourceNames.flush();
     }
-    return expectedToOptional(symbolizer.symbolizeInlinedCode(module, {address}));
+    auto frames = expectedToOptional(symbolizer.symbolizeInlinedCode(module, {address}));
+    if (frames)
+      nameSwiftFunctions(*frames, module, address);
+    return frames;
   }
 
 private:
+  /// LLVM cannot demangle Swift's symbols, but debug information has the names in the source too.
+  void nameSwiftFunctions(DIInliningInfo &frames, const std::string &module, uint64_t address) {
+    for (uint32_t index = 0; index < frames.getNumberOfFrames(); ++index) {
+      DILineInfo &frame = *frames.getMutableFrame(index);
+      if (frame.Line == 0 || !frame.FunctionName.starts_with("$s"))
+        continue;
+      const auto named = expectedToOptional(sourceNames.symbolizeInlinedCode(module, {address}));
+      if (named && index < named->getNumberOfFrames())
+        frame.FunctionName = named->getFrame(index).FunctionName;
+    }
+  }
+
   std::mutex mutex;
   std::map<std::string, sys::TimePoint<>> times;
   // Calls that the optimiser merged have line 0; the code just before them is the best guess.
   symbolize::LLVMSymbolizer symbolizer{{.SkipLineZero = true, .Demangle = false}};
+  symbolize::LLVMSymbolizer sourceNames{{.PrintFunctions = DINameKind::ShortName,
+                                         .SkipLineZero = true,
+                                         .UseSymbolTable = false,
+                                         .Demangle = false}};
 };
 
 } // namespace

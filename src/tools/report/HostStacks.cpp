@@ -42,7 +42,8 @@ bool isGlue(const HostLine &line) {
     return true;
   if (line.line != 0)
     return isSystemFile(line.file);
-  return std::ranges::any_of(std::array{"cl::", "std::", "MTL::", "NS::"},
+  // The last is how Swift's symbols start in the module Metal.
+  return std::ranges::any_of(std::array{"cl::", "std::", "MTL::", "NS::", "$s5Metal"},
                              [&](const char *space) { return line.function.starts_with(space); });
 }
 
