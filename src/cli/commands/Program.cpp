@@ -134,7 +134,7 @@ Program prepareProgram(const ProgramRequest &request) {
 }
 
 Path placeExecutable(const Program &program, const Path &folder) {
-  const Path named = program.command.front();
+  Path named = program.command.front();
   if (program.image.empty())
     return named;
   const Path path = folder / "bin" / named.filename();
