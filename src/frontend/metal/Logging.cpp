@@ -6,25 +6,26 @@ using namespace llvm;
 namespace crosslane {
 namespace {
 
-void listScalars(Type *type, SmallVectorImpl<Type *> &scalars) {
-  if (type->isStructTy())
-    for (Type *part : type->subtypes())
-      listScalars(part, scalars);
-  else if (!type->isArrayTy()) // That is padding.
-    scalars.push_back(type);
+void listScalars(IRBuilderBase &builder, Value *value, SmallVectorImpl<Value *> &scalars) {
+  if (value->getType()->isBFloatTy())
+    scalars.push_back(builder.CreateFPExt(value, builder.getFloatTy()));
+  else if (!value->getType()->isAggregateType())
+    scalars.push_back(value);
+  else if (value->getType()->isStructTy()) // An array is padding.
+    for (const unsigned index : seq(value->getType()->getStructNumElements()))
+      listScalars(builder, builder.CreateExtractValue(value, index), scalars);
 }
 
-/// Clang passes a class in memory.
-Value *valueOf(IRBuilderBase &builder, CallInst &call, unsigned index) {
-  Value *argument = call.getArgOperand(index);
-  SmallVector<Type *> scalars;
-  if (call.isByValArgument(index))
-    listScalars(call.getParamByValType(index), scalars);
-  if (scalars.empty() || !all_equal(scalars))
-    return argument->getType()->isBFloatTy() ? builder.CreateFPExt(argument, builder.getFloatTy())
-                                             : argument;
-  return builder.CreateAlignedLoad(FixedVectorType::get(scalars.front(), scalars.size()), argument,
-                                   Align());
+/// Clang passes a vector as the structure of its components, followed by any padding.
+void addArgument(IRBuilderBase &builder, Value *given, SmallVectorImpl<Value *> &arguments) {
+  SmallVector<Value *> scalars;
+  listScalars(builder, given, scalars);
+  if (scalars.size() < 2 || !all_equal(map_range(scalars, std::mem_fn(&Value::getType))))
+    return append_range(arguments, scalars);
+  Value *vector = PoisonValue::get(FixedVectorType::get(scalars.front()->getType(), scalars.size()));
+  for (const auto [index, scalar] : enumerate(scalars))
+    vector = builder.CreateInsertElement(vector, scalar, index);
+  arguments.push_back(vector);
 }
 
 Value *lower(DeviceUnit &unit, CallInst &call) {
@@ -35,7 +36,7 @@ Value *lower(DeviceUnit &unit, CallInst &call) {
   IRBuilder<> builder(&call);
   SmallVector<Value *> arguments;
   for (const unsigned index : seq<unsigned>(isLog ? 1 : 0, call.arg_size()))
-    arguments.push_back(valueOf(builder, call, index));
+    addArgument(builder, call.getArgOperand(index), arguments);
   if (isLog) {
     StringRef format;
     if (!getConstantStringInfo(arguments.front(), format))

@@ -87,18 +87,18 @@ TEST_F(Shaders, ATemplatesMissingBufferIsNamed) {
   EXPECT_THAT(failure, HasSubstr("no buffer is bound at index 0 for argument 'out'"));
 }
 
-TEST_F(Shaders, LogsAndPrintfComeInTheOrderOfTheThreads) {
+TEST_F(Shaders, LogsAndPrintfReachTheOutput) {
   MTL::Library *library = compile(R"(
     constant os_log logger("app", "tests");
     kernel void f(uint i [[thread_position_in_grid]]) {
-      logger.log_info("%u: %.1f %v2hld %s", i, 0.5h, int2(i, 7), "text");
+      logger.log_info("%u: %.1f %v3hld %s", i, 0.5h, int3(i, 7, 8), "text");
       printf("%.2f\n", i + 0.25);
     })");
   testing::internal::CaptureStdout();
   run(record(pipeline(library, "f"),
              [](auto *encoder) { encoder->dispatchThreads(line(2), line(2)); }));
   EXPECT_THAT(testing::internal::GetCapturedStdout(),
-              AllOf(HasSubstr("0: 0.5 0,7 text\n"), HasSubstr("1: 0.5 1,7 text\n"),
+              AllOf(HasSubstr("0: 0.5 0,7,8 text\n"), HasSubstr("1: 0.5 1,7,8 text\n"),
                     testing::EndsWith("1.25\n")));
 }
 
