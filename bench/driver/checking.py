@@ -16,7 +16,7 @@ CHECKER = replace(CROSSLANE, name="check", launcher=[CLI, "check", "--nan"])
 OCLGRIND = Contender("oclgrind", launcher=["oclgrind", "--data-races", "--uninitialized"])
 
 # Shares of each kernel's usual work. Oclgrind takes seconds over the first.
-TIMED_SCALE = 1 / 256
+TIMED_SCALE = 1 / 64
 TINY_SCALE = 1e-5
 MEMORY_SCALES = [0.1, 1.0]
 
