@@ -1,6 +1,6 @@
 #include "tools/check/kernel/Runs.h"
 
-#include "tools/check/order/Vectorised.h"
+#include "support/x86/Vectorised.h"
 
 namespace crosslane::check {
 namespace {

@@ -1,6 +1,6 @@
 #include "tools/check/order/Row.h"
 
-#include "tools/check/order/Vectorised.h"
+#include "support/x86/Vectorised.h"
 
 #include <algorithm>
 

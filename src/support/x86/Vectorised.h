@@ -1,6 +1,6 @@
 #pragma once
 
-namespace crosslane::check {
+namespace crosslane {
 
 template <auto function>
 [[gnu::target("avx512f,avx512vl,avx512dq,avx512bw"), gnu::flatten]] auto
@@ -8,7 +8,8 @@ withAvx512(auto... arguments) {
   return function(arguments...);
 }
 
-template <auto function> [[gnu::target("avx2"), gnu::flatten]] auto withAvx2(auto... arguments) {
+template <auto function>
+[[gnu::target("avx2,fma"), gnu::flatten]] auto withAvx2(auto... arguments) {
   return function(arguments...);
 }
 
@@ -19,4 +20,4 @@ template <auto function> auto vectorised(auto... arguments) {
                                             : function(arguments...);
 }
 
-} // namespace crosslane::check
+} // namespace crosslane
