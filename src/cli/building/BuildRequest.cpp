@@ -1,6 +1,7 @@
 #include "cli/building/BuildRequest.h"
 
 #include "cli/building/Architectures.h"
+#include "cli/building/Metalium.h"
 #include "cli/system/Failure.h"
 #include "cli/system/Process.h"
 #include "support/Prefix.h"
@@ -17,7 +18,7 @@ bool takesIncludeFolder(std::string_view flag) {
 
 bool holdsRuntimeHeaders(const Path &folder) {
   return isPresent(folder / "cuda_runtime_api.h") || isPresent(folder / "hip/hip_runtime_api.h") ||
-         isPresent(folder / "Metal/MTLDevice.hpp");
+         isPresent(folder / "Metal/MTLDevice.hpp") || holdsMetaliumHeaders(folder);
 }
 
 /// Makefiles say -I/usr/local/cuda/include. A real SDK there must not hide our headers.
@@ -72,6 +73,7 @@ void addSource(BuildPlan &plan, const BuildRequest &request, const Input &input,
   plan.jobs.push_back(std::move(job));
   plan.usesOpenCl |= traits.usesOpenCl;
   plan.metal |= traits.metal;
+  plan.metalium |= traits.metalium;
   plan.deviceTypes |= traits.deviceTypes;
   append(plan.namedKernelFiles, traits.kernelFiles);
 }
@@ -127,6 +129,8 @@ BuildPlan planBuild(const BuildRequest &request) {
     plan.linkArguments.push_back(language ? "" : asOperand(input.text));
   }
   plan.usesMetal = plan.metal.includesHeaders || !request.shaderFiles.empty();
+  if (plan.metalium.includesHeaders)
+    addMetalium(plan);
   return plan;
 }
 

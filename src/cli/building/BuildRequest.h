@@ -56,6 +56,7 @@ struct BuildPlan {
   Words namedKernelFiles;
   bool usesMetal = false;
   MetalUse metal;
+  MetaliumUse metalium;
 };
 
 /// A name for the file that no tool takes for an option or a response file.

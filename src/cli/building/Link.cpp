@@ -1,5 +1,6 @@
 #include "cli/building/Link.h"
 
+#include "cli/building/Metalium.h"
 #include "cli/system/Failure.h"
 #include "cli/system/Process.h"
 #include "support/Prefix.h"
@@ -81,6 +82,8 @@ Words linkCommand(const BuildPlan &plan, Linked kind, const std::string &output)
   }
   if (plan.usesMetal)
     command.emplace_back("-lcrosslane-metal");
+  if (plan.metalium.includesHeaders)
+    append(command, metaliumLibraries());
   if (kind == Linked::SharedLibrary)
     command.emplace_back("-shared");
   // The older RPATH, unlike RUNPATH, wins over a real SDK in LD_LIBRARY_PATH.

@@ -1,5 +1,6 @@
 #include "cli/building/SourceScan.h"
 
+#include "cli/building/Metalium.h"
 #include "support/Prefix.h"
 
 #include <algorithm>
@@ -164,6 +165,8 @@ private:
         traits.metal.namesShaderSource = true;
       else if (token == "newDefaultLibrary" || token == "makeDefaultLibrary")
         traits.metal.opensDefaultLibrary = true;
+      else if (token == "to_float" || token == "to_uint16" || token == "to_packed")
+        traits.metalium.usesOlderBfloat16 |= previous == "." || previous == ">";
       else if (token.starts_with("CL_DEVICE_TYPE_"))
         traits.deviceTypes |= deviceTypeNamed(token);
       else
@@ -199,10 +202,14 @@ private:
       traits.usesOpenCl = true;
     else if (isMetalHeader(name))
       traits.metal.includesHeaders = true;
+    else if (isMetaliumHeader(name))
+      traits.metalium.includesHeaders = true;
     else if (name.starts_with("cuda") && isPresent(toolkitDirectory() / "include" / name))
       traits.namesCuda = true;
     else if (const auto header = locate(name, marked[0] == '"', file.path))
       queue(*header, inclusion);
+    else if (name == "host_api.hpp") // Metalium's, as some hosts of 2024 name it.
+      traits.metalium.includesHeaders = true;
   }
 
   std::optional<Path> locate(std::string_view name, bool quoted, const Path &includer) const {

@@ -41,6 +41,19 @@ struct MetalUse {
   }
 };
 
+/// What a host program shows of Tenstorrent's TT-Metalium.
+struct MetaliumUse {
+  bool includesHeaders = false;
+  /// It calls a member that bfloat16 lost when it began to round. Its includes do not tell.
+  bool usesOlderBfloat16 = false;
+
+  MetaliumUse &operator|=(const MetaliumUse &other) {
+    includesHeaders |= other.includesHeaders;
+    usesOlderBfloat16 |= other.usesOlderBfloat16;
+    return *this;
+  }
+};
+
 /// What a source and the user's own headers show of the language they are written in.
 struct SourceTraits {
   Inclusion hipHeaders = Inclusion::Never;
@@ -55,6 +68,7 @@ struct SourceTraits {
   /// Its strings that end as the names of OpenCL sources do.
   std::vector<std::string> kernelFiles;
   MetalUse metal;
+  MetaliumUse metalium;
 };
 
 /// Reads the text without preprocessing it, so it takes no compiler and sees every branch of an
