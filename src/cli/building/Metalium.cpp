@@ -1,6 +1,6 @@
 #include "cli/building/Metalium.h"
 
-#include "cli/system/Process.h"
+#include "cli/building/Link.h"
 #include "support/Prefix.h"
 
 #include <algorithm>

@@ -23,3 +23,6 @@
 #include <cstring>
 #include <iostream>
 #include <unistd.h>
+
+// Those of 2025 left this name in the global namespace.
+using std::string;

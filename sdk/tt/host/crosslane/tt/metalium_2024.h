@@ -12,7 +12,7 @@
 #include <random>
 
 // Those headers left these names in the global namespace.
-using std::array, std::map, std::pair, std::set, std::string, std::tuple, std::vector;
+using std::array, std::map, std::pair, std::set, std::tuple, std::vector;
 using std::cout, std::endl, std::flush, std::ostream, std::setw, std::to_string;
 using std::mutex, std::unique_lock;
 
