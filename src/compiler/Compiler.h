@@ -5,6 +5,7 @@
 #include "compiler/MetalJobs.h"
 #include "compiler/OpenClJobs.h"
 #include "compiler/SourceJobs.h"
+#include "compiler/TensixJobs.h"
 
 namespace crosslane {
 
@@ -30,6 +31,7 @@ struct Compiler {
   /// Empty if the file cannot be read.
   std::vector<HostLine> (*locateHostCode)(const std::string &module, uint64_t address);
   ResultUse (*traceResult)(const std::string &module, uint64_t returnAddress);
+  SourceBuild (*compileTensix)(const TensixJob &job);
 };
 
 /// Maps the compiler library, and LLVM with it, on first use. Throws std::runtime_error.

@@ -4,6 +4,7 @@
 #include "frontend/Frontend.h"
 #include "frontend/metal/Metal.h"
 #include "frontend/opencl/OpenCl.h"
+#include "frontend/tensix/Tensix.h"
 
 #include <llvm/Plugins/PassPlugin.h>
 
@@ -22,6 +23,7 @@ extern "C" const Compiler crosslaneCompiler = {
     .buildMetalPipeline = buildMetalPipeline,
     .locateHostCode = locateHostCode,
     .traceResult = traceResult,
+    .compileTensix = compileTensix,
 };
 
 // Debian's Clang refers to Polly, whose archives it does not ship.

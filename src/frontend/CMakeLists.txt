@@ -1,5 +1,5 @@
 crosslane_library(crosslane_frontend STATIC cuda cuda/device cuda/host device metal opencl
-                  opencl/builtins)
+                  opencl/builtins tensix)
 target_link_libraries(crosslane_frontend PUBLIC crosslane_ir)
 # opencl/OpenClDialect.cpp says why.
 target_link_options(crosslane_frontend INTERFACE

@@ -2,8 +2,8 @@
 crosslane_library(crosslane-tt SHARED core check compute)
 crosslane_precompile(crosslane-tt <fmt/format.h>)
 target_include_directories(crosslane-tt PUBLIC ${PROJECT_SOURCE_DIR}/sdk/tt/common)
-target_link_libraries(crosslane-tt PRIVATE crosslane-core crosslane_compiler_loader Threads::Threads
-                      ${BOOST_CONTEXT_ARCHIVE})
+target_link_libraries(crosslane-tt PRIVATE crosslane-core crosslane_compiler_loader
+                      crosslane_findings Threads::Threads ${BOOST_CONTEXT_ARCHIVE})
 target_link_options(crosslane-tt PRIVATE -Wl,-z,defs,-z,nodelete,-Bsymbolic-functions,--exclude-libs,ALL)
 set_target_properties(crosslane-tt PROPERTIES INSTALL_RPATH "$ORIGIN;$ORIGIN/../../..")
 

@@ -15,6 +15,10 @@ constexpr unsigned processorCount = 5;
 
 enum class KernelKind : uint8_t { Brisc, Ncrisc, Compute };
 
+constexpr KernelKind kindOf(Processor processor) {
+  return processor < Processor::Unpack ? static_cast<KernelKind>(processor) : KernelKind::Compute;
+}
+
 struct ComputeSettings {
   /// As MathFidelity: 0, 2, 3 or 4.
   uint32_t fidelity = 4;

@@ -2,6 +2,7 @@
 
 #include <compare>
 #include <cstdint>
+#include <fmt/format.h>
 #include <optional>
 #include <span>
 #include <string>
@@ -19,6 +20,7 @@ struct Coordinate {
 /// What sits at a place on the NoC.
 struct Endpoint {
   enum class Kind : uint8_t { Worker, Dram, Other };
+  static constexpr std::string_view ethernet = "an Ethernet core";
 
   Kind kind = Kind::Other;
   /// A worker's logical coordinates.
@@ -74,7 +76,11 @@ struct Model {
   uint32_t largestPacket;
 };
 
-/// "(1,2)"
-std::string format_as(Coordinate coordinate); // NOLINT(readability-identifier-naming): for fmt.
-
 } // namespace crosslane::tensix
+
+/// "(1,2)"
+template <> struct fmt::formatter<crosslane::tensix::Coordinate> : formatter<string_view> {
+  auto format(crosslane::tensix::Coordinate place, auto &context) const {
+    return fmt::format_to(context.out(), "({},{})", place.x, place.y);
+  }
+};

@@ -1,7 +1,7 @@
 #include "frontend/metal/Passes.h"
+#include "ir/RunPasses.h"
 
 #include <llvm/IR/DebugInfo.h>
-#include <llvm/Passes/PassBuilder.h>
 #include <llvm/Transforms/Utils/Cloning.h>
 
 using namespace llvm;
@@ -17,21 +17,8 @@ void removeDeadCode(Module &module) {
     if (!function.isDeclaration())
       function.addFnAttr(Attribute::AlwaysInline);
   }
-  PassBuilder builder;
-  LoopAnalysisManager loops;
-  FunctionAnalysisManager functions;
-  CGSCCAnalysisManager callGraphs;
-  ModuleAnalysisManager modules;
-  builder.registerModuleAnalyses(modules);
-  builder.registerCGSCCAnalyses(callGraphs);
-  builder.registerFunctionAnalyses(functions);
-  builder.registerLoopAnalyses(loops);
-  builder.crossRegisterProxies(loops, functions, callGraphs, modules);
-  ModulePassManager passes;
-  cantFail(builder.parsePassPipeline(
-      passes, "function(sroa),always-inline,function(sroa,early-cse,sccp,simplifycfg,"
-              "correlated-propagation,simplifycfg,sroa,adce)"));
-  passes.run(module, modules);
+  runPasses(module, "function(sroa),always-inline,function(sroa,early-cse,sccp,simplifycfg,"
+                    "correlated-propagation,simplifycfg,sroa,adce)");
 }
 
 } // namespace

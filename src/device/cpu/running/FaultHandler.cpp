@@ -14,6 +14,7 @@ namespace {
 
 std::array<struct sigaction, NSIG> previousActions;
 std::atomic<FaultFilter> faultFilter = nullptr;
+std::atomic<FaultCatcher> faultCatcher = nullptr;
 
 bool wasSentByProcess(const siginfo_t &info) { return info.si_code <= 0; }
 
@@ -74,6 +75,8 @@ void handle(int signal, siginfo_t *info, void *context) {
     return;
   if (Runner *runner = Runner::active(); runner && !wasSentByProcess(*info))
     runner->endBlock(endingFor(*runner, *info), interruptedInstruction(context));
+  if (const FaultCatcher catcher = faultCatcher; catcher && !wasSentByProcess(*info))
+    catcher(signal, info->si_addr, interruptedInstruction(context));
   passOn(signal, info, context);
 }
 
@@ -83,6 +86,11 @@ void filterFaults(FaultFilter filter) {
   faultFilter = filter;
   installFaultHandler();
   crosslaneExpectsFaults(1);
+}
+
+void catchFaults(FaultCatcher catcher) {
+  faultCatcher = catcher;
+  installFaultHandler();
 }
 
 void installFaultHandler() {

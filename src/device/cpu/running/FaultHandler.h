@@ -12,4 +12,10 @@ using FaultFilter = bool (*)(const void *address, bool writes, const void *instr
 /// Installs the handler, which then asks the filter first.
 void filterFaults(FaultFilter filter);
 
+/// It does not return if the fault is in code that it runs.
+using FaultCatcher = void (*)(int signal, const void *address, const void *instruction);
+
+/// Installs the handler, for a device that runs kernels in its own way.
+void catchFaults(FaultCatcher catcher);
+
 } // namespace crosslane::cpu

@@ -37,6 +37,11 @@ public:
   [[nodiscard]] uint16_t filledPages() const { return back.pages - front.pages; }
   [[nodiscard]] uint16_t freePages() const { return capacity() - filledPages(); }
 
+  /// Each RISC has its own copy of a side's address, which only its own calls move.
+  [[nodiscard]] uint32_t addressFor(const Risc &risc, const Side &side) const {
+    return side.risc == &risc ? side.address : address;
+  }
+
   Side front;
   Side back;
   /// The tiles that the packer has written since the last push, which clears it.
@@ -45,6 +50,7 @@ public:
 private:
   void advance(Risc &risc, Side &side, uint32_t pages);
   void checkBlock(Risc &risc, const Side &side, uint32_t pages) const;
+  [[nodiscard]] std::string describeWait(const Side &other, uint32_t pages) const;
 };
 
 } // namespace crosslane::tensix

@@ -73,6 +73,8 @@ public:
     if (check)
       reportChecked(&tag, std::cref(describe));
   }
+  /// As `report`, but an unchecked run prints it too.
+  void warn(const Mistake &mistake);
   /// Ends the launch, checked or not. The fiber is not unwound.
   [[noreturn]] void fail(const Mistake &mistake);
   /// "DEED by NCRISC of core (0,0) on device 0", at the site.
@@ -99,6 +101,10 @@ public:
   void resume();
   void giveWay(State why);
   void notePoll(const void *address, uint64_t value);
+  /// As `fail`, with the place given.
+  [[noreturn]] void failAt(findings::Location place, const Mistake &mistake);
+  /// Whose kernel this thread is in, or null.
+  static Risc *running();
 
   Core &core;
   const Processor processor;
@@ -125,9 +131,12 @@ private:
   void *fiber;
   void *scheduler = nullptr;
   /// A hash of each recent poll, and how many in a row have been no news.
-  std::array<uint64_t, 16> recentPolls{};
+  std::vector<uint64_t> recentPolls;
   uint32_t stalePolls = 0;
   uint32_t polls = 0;
 };
+
+/// The name of its kernel's file.
+std::string kernelNameOf(const Risc &risc);
 
 } // namespace crosslane::tensix

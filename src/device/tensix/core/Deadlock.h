@@ -1,0 +1,10 @@
+#pragma once
+
+#include "device/tensix/core/Core.h"
+
+namespace crosslane::tensix {
+
+/// Who waits on which line for what. RISCs that wait alike are listed once.
+findings::Finding describeDeadlock(std::span<const std::unique_ptr<Core>> cores);
+
+} // namespace crosslane::tensix
