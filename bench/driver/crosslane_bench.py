@@ -15,6 +15,7 @@ import kernels
 import metal
 import openmp
 import overheads
+import tensix
 from contenders import (
     CROSSLANE,
     OURS,
@@ -27,7 +28,7 @@ from contest import Contest
 from processor import processor_facts, widest_vectors
 from programs import ProgramError, usable_cores
 
-SECTIONS = ["kernels", "scaling", "latency", "build", "check", "metal", "openmp"]
+SECTIONS = ["kernels", "scaling", "latency", "build", "check", "metal", "tensix", "openmp"]
 
 
 def positive(text: str) -> int:
@@ -127,6 +128,7 @@ def run(contest: Contest, options: argparse.Namespace) -> None:
     jobs = {
         "latency": partial(overheads.compare_launches, contest),
         "build": partial(overheads.compare_builds, contest),
+        "tensix": partial(tensix.compare, contest, options.gcc),
     }
     if kernel_names:
         jobs["kernels"] = partial(kernels.compare, contest, kernel_names)
@@ -141,7 +143,7 @@ def run(contest: Contest, options: argparse.Namespace) -> None:
         raise ProgramError("none of the named benchmarks is in the chosen sections")
 
     print(machine_description(contest.threads))
-    if set(chosen) - {"check", "metal", "openmp"}:
+    if set(chosen) - {"check", "metal", "tensix", "openmp"}:
         enter_contenders(contest, options)
     for job in chosen.values():
         sys.stdout.flush()
