@@ -49,6 +49,8 @@ enum AccessTrait : uint8_t {
   Writes = 1,
   /// It is volatile or atomic, and if it reads, the value may decide a branch.
   Signals = 2,
+  /// It reads a value only to print it.
+  Peeks = 4,
 };
 
 } // namespace crosslane::tensix

@@ -128,9 +128,9 @@ std::string Board::mapOfL1(std::vector<Block> circularBuffers) const {
 std::vector<tensix::Allocation> Board::allocations() const {
   std::vector<tensix::Allocation> all;
   for (const Block &block : dram->blocks())
-    all.push_back({true, block.address, block.bytes});
+    all.push_back({true, block.address, block.bytes, block.stride});
   for (const Block &block : l1Buffers())
-    all.push_back({false, block.address, block.bytes});
+    all.push_back({false, block.address, block.bytes, block.stride});
   return all;
 }
 

@@ -29,8 +29,11 @@ BufferRef::BufferRef(const std::shared_ptr<tt::tt_metal::Buffer> &buffer)
 namespace tt::tt_metal {
 namespace {
 
-BufferDistributionSpec distributionOf(const ShardSpecBuffer &spec, TensorMemoryLayout layout) {
-  const auto [rows, columns] = spec.tensor2d_shape_in_pages;
+BufferDistributionSpec distributionOf(const ShardSpecBuffer &spec, TensorMemoryLayout layout, uint64_t pages) {
+  auto [rows, columns] = spec.tensor2d_shape_in_pages;
+  // tt-metal's own examples claim more rows than their buffers have.
+  if (pages != 0 && columns != 0)
+    rows = std::min<uint64_t>(rows, div_up(pages, columns));
   const auto [shardRows, shardColumns] = spec.shape_in_pages();
   // A height shard is a run of pages, whatever its shape.
   const bool isRun = layout == TensorMemoryLayout::HEIGHT_SHARDED;
@@ -43,12 +46,12 @@ BufferDistributionSpec distributionOf(const ShardSpecBuffer &spec, TensorMemoryL
   return shards;
 }
 
-std::optional<BufferDistributionSpec> distributionOf(const BufferShardingArgs &sharding) {
+std::optional<BufferDistributionSpec> distributionOf(const BufferShardingArgs &sharding, uint64_t pages) {
   if (sharding.buffer_distribution_spec() || !is_sharded(sharding.buffer_layout()))
     return sharding.buffer_distribution_spec();
   if (!sharding.shard_spec())
     reject("a {} buffer needs a ShardSpecBuffer", sharding.buffer_layout());
-  return distributionOf(*sharding.shard_spec(), sharding.buffer_layout());
+  return distributionOf(*sharding.shard_spec(), sharding.buffer_layout(), pages);
 }
 
 void requireShardsFit(const Board &board, const PageLayout &layout) {
@@ -74,7 +77,7 @@ std::shared_ptr<BufferState> describe(IDevice *device, DeviceAddr bytes, DeviceA
                    .bytes = bytes,
                    .pageBytes = pageBytes,
                    .stride = align(pageBytes, device->allocator()->get_alignment(type)),
-                   .shards = distributionOf(sharding)};
+                   .shards = distributionOf(sharding, bytes != 0 ? bytes / pageBytes : 0)};
   if (state->layout.shards)
     requireShardsFit(*state->board, state->layout);
   return state;
@@ -116,7 +119,7 @@ std::shared_ptr<Buffer> Buffer::create(IDevice *device, DeviceAddr size, DeviceA
     reject("a buffer in a sub-device's own L1 must be sharded");
   if (size != 0) {
     const auto address = heap->allocate(
-        state->layout.bytesInEachBank(board.model), bottom_up.value_or(state->layout.isDram),
+        state->layout.bytesInEachBank(board.model), state->layout.stride, bottom_up.value_or(state->layout.isDram),
         fmt::format("{} buffer of {} B ({})", state->layout.shards ? "sharded" : "interleaved", size,
                     placeOf(caller)));
     if (!address)

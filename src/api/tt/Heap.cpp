@@ -5,7 +5,7 @@
 
 namespace crosslane::metalium {
 
-std::optional<uint64_t> Heap::allocate(uint64_t bytes, bool fromBottom, std::string owner) {
+std::optional<uint64_t> Heap::allocate(uint64_t bytes, uint64_t stride, bool fromBottom, std::string owner) {
   if (bytes > ceiling)
     return std::nullopt;
   bytes = tt::align(bytes, alignment);
@@ -16,7 +16,7 @@ std::optional<uint64_t> Heap::allocate(uint64_t bytes, bool fromBottom, std::str
   if (gap == free.end())
     return std::nullopt;
   const uint64_t address = fromBottom ? gap->address : gap->end() - bytes;
-  taken[address] = {address, bytes, std::move(owner)};
+  taken[address] = {address, bytes, std::move(owner), stride};
   return address;
 }
 

@@ -13,6 +13,8 @@ struct Block {
   uint64_t address = 0;
   uint64_t bytes = 0;
   std::string owner;
+  /// Of a buffer's pages.
+  uint64_t stride = 0;
 
   [[nodiscard]] uint64_t end() const { return address + bytes; }
 };
@@ -24,7 +26,7 @@ public:
       : floor(floor), ceiling(ceiling), alignment(alignment) {}
 
   /// Takes the first gap that fits, from the bottom or from the top.
-  std::optional<uint64_t> allocate(uint64_t bytes, bool fromBottom, std::string owner);
+  std::optional<uint64_t> allocate(uint64_t bytes, uint64_t stride, bool fromBottom, std::string owner);
   void release(uint64_t address) { taken.erase(address); }
 
   /// Both in the order of their addresses.

@@ -14,6 +14,7 @@ class Chip {
 public:
   /// `id` is what reports and DPRINT call it.
   Chip(const Model &model, uint32_t id);
+  ~Chip();
 
   /// Of the worker at the logical coordinates, which must be in the grid.
   [[nodiscard]] std::span<std::byte> l1(Coordinate core) const;

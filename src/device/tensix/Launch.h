@@ -35,6 +35,8 @@ struct Allocation {
   bool isDram = true;
   uint64_t address = 0;
   uint64_t bytes = 0;
+  /// From a page to the next in the same bank.
+  uint64_t stride = 0;
 };
 
 struct Launch {

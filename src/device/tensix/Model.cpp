@@ -18,7 +18,7 @@ struct Floorplan {
 };
 
 constexpr std::pair<char, std::string_view> kindNames[] = {
-    {'E', Endpoint::ethernet},
+    {'E', "an Ethernet core"},
     {'P', "a PCIe port"},
     {'A', "a management processor"},
     {'.', "a router with no memory"},

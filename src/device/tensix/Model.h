@@ -20,7 +20,6 @@ struct Coordinate {
 /// What sits at a place on the NoC.
 struct Endpoint {
   enum class Kind : uint8_t { Worker, Dram, Other };
-  static constexpr std::string_view ethernet = "an Ethernet core";
 
   Kind kind = Kind::Other;
   /// A worker's logical coordinates.

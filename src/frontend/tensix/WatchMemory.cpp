@@ -26,6 +26,22 @@ bool mayDecideBranch(const Instruction &read) {
   return false;
 }
 
+bool isOnlyPrinted(const Instruction &read) {
+  SmallSetVector<const User *, 16> users(from_range, read.users());
+  bool isPrinted = false;
+  for (size_t index = 0; index < users.size(); ++index) {
+    const auto &user = *cast<Instruction>(users[index]);
+    const auto *call = dyn_cast<CallInst>(&user);
+    if (call && call->getCalledOperand()->getName().starts_with(callPrefix + std::string("print")))
+      isPrinted = true;
+    else if (user.mayReadOrWriteMemory() || user.isTerminator())
+      return false;
+    else
+      users.insert_range(user.users());
+  }
+  return isPrinted;
+}
+
 class Watcher {
 public:
   Watcher(Unit &unit, Instruction &access) : unit(unit), access(access), builder(&access) {}
@@ -41,7 +57,7 @@ public:
             Writes | (isStrong ? Signals : 0));
     } else if (isa<LoadInst>(access)) {
       const bool polls = isStrong && mayDecideBranch(access);
-      check(access.getOperand(0), sizeOf(&access), polls ? Signals : 0);
+      check(access.getOperand(0), sizeOf(&access), (polls ? Signals : 0) | (isOnlyPrinted(access) ? Peeks : 0));
       if (polls)
         poll(&access);
     } else if (isa<AtomicRMWInst, AtomicCmpXchgInst>(access)) {

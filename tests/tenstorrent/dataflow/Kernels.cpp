@@ -99,10 +99,31 @@ TEST_F(Tensix, FaultsAndCompileErrorsNameTheirLines) {
       {"noc_async_read(get_noc_addr(0), MEM_L1_SIZE, 4);", "outside the L1 of core"},
       {"int x = oops;", "undeclared identifier 'oops'"},
       {"*new int = 1;", "'operator new(unsigned long)' is not defined"},
-      {"get_compile_time_arg_val(1);", "the host gave no compile-time argument"}};
+      {"get_compile_time_arg_val(1);", "the host gave a compile-time argument with this index"},
+{"constexpr auto x = get_compile_time_arg_val(1);", "the_host_gave_no_argument_with_this_index"}};
   for (const auto &[statement, words] : cases)
     EXPECT_THAT(complaint(textRun(fmt::format("// READER\nvoid kernel_main() {{\n{}\n}}", statement))),
                 AllOf(HasSubstr(words), HasSubstr("k.cc:3")));
+}
+
+TEST_F(Tensix, WhatACardForgivesIsAWarning) {
+  const std::pair<const char *, const char *> cases[] = {
+      {"noc_async_read(dram().get_noc_addr(0, 32), slot, 32);", "would be misaligned on Blackhole"},
+      {"noc_async_read(dram().get_noc_addr(0), slot + 4, 4);", "is misaligned"},
+      {"noc_async_read_page(0, dram(), slot); DPRINT << *(int *)slot;", "used before the read"},
+      {"noc_async_read(get_noc_addr(1, 6, dram().bank_base_address), slot, 32); "
+       "noc_async_read_barrier(); ASSERT(*words(slot) == 1);",
+       "DRAM bank 1, which only Grayskull has there"}};
+  write("rig.h", "#include \"" + (tests / "rig.h").native() + "\"\n");
+  for (const auto &[statements, words] : cases) {
+    const std::string command = textRun(fmt::format(
+        "#include \"rig.h\" // READER\nvoid kernel_main() {{ uint32_t slot = get_write_ptr(0);\n"
+        "{}\nnoc_async_read_barrier(); }}",
+        statements));
+    const nlohmann::json findings = findingsOf("env TT_METAL_DPRINT_CORES=all " + command, 0);
+    ASSERT_EQ(findings.size(), 1) << statements;
+    EXPECT_THAT(findings[0].dump(), AllOf(HasSubstr(words), HasSubstr("warning")));
+  }
 }
 
 TEST_F(Tensix, DprintHasBothFormsAndObeysItsVariables) {

@@ -81,6 +81,14 @@ TEST_F(OneChip, EachCoreKeepsItsShard) {
               HasSubstr("16 shards has only 4 cores"));
 }
 
+TEST_F(OneChip, RowsPastTheBuffersSizeNeedNoCores) {
+  const auto buffer = CreateBuffer(ShardedBufferConfig{
+      device, 256, 16, BufferType::L1, TensorMemoryLayout::HEIGHT_SHARDED,
+      ShardSpecBuffer(CoreRange({0, 0}, {1, 1}), {1, 4}, ShardOrientation::ROW_MAJOR, {1, 1}, {16, 4})});
+  detail::WriteToBuffer(buffer, counting(64));
+  EXPECT_THAT(pagesOn({1, 1}, *buffer), ElementsAre(48, 52, 56, 60));
+}
+
 TEST_F(OneChip, AccessorArgumentsDescribeTheShards) {
   EXPECT_THAT(TensorAccessorArgs(make(BufferType::DRAM, 64, 64)).get_compile_time_args(),
               ElementsAre(2));

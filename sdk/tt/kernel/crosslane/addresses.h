@@ -3,6 +3,7 @@
 #pragma once
 
 constexpr uint8_t noc_index = NOC_INDEX;
+constexpr uint32_t NUM_NOCS = 2;
 constexpr uint32_t NOC_UNICAST_WRITE_VC = 1;
 constexpr uint32_t NOC_MULTICAST_WRITE_VC = 4;
 
@@ -21,6 +22,12 @@ constexpr uint64_t get_noc_addr(uint32_t __x, uint32_t __y, uint32_t __address,
                                 uint8_t = noc_index) {
   return uint64_t{__y} << 42 | uint64_t{__x} << 36 | __address;
 }
+
+#define NOC_X(x) (x)
+#define NOC_Y(y) (y)
+#define NOC_XY_ADDR(x, y, address) get_noc_addr(x, y, address)
+#define NOC_UNICAST_ADDR_X(address) ((address) >> 36 & 63)
+#define NOC_UNICAST_ADDR_Y(address) ((address) >> 42 & 63)
 
 inline uint64_t get_noc_addr(uint32_t __address, uint8_t __noc = noc_index) {
   return get_noc_addr(my_x[__noc], my_y[__noc], __address);

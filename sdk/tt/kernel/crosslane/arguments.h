@@ -24,17 +24,21 @@ template <class _T> _T get_common_arg_val(int __index) {
 constexpr std::array<uint32_t, __CROSSLANE_ARGUMENT_COUNT> kernel_compile_time_args = {
     KERNEL_COMPILE_TIME_ARGS};
 
-template <uint32_t _Index> constexpr uint32_t get_ct_arg() {
-  static_assert(_Index < kernel_compile_time_args.size(),
-                "the host gave no compile-time argument with this index");
-  return kernel_compile_time_args[_Index];
+// A constant expression cannot call these, so their names are the compiler's messages. A
+// static_assert would also fire under a false `if constexpr`, where the vendor's GCC lets it be.
+[[noreturn]] inline void __the_host_gave_no_argument_with_this_index() {
+  __calls::crosslane_tt_assert_fail("the host gave a compile-time argument with this index");
 }
-#define get_compile_time_arg_val(index) get_ct_arg<(index)>()
-
-/// A constant expression cannot call it, so its name is the compiler's message.
 [[noreturn]] inline void __the_host_gave_no_argument_with_this_name() {
   __calls::crosslane_tt_assert_fail("the host gave a compile-time argument with this name");
 }
+
+template <uint32_t _Index> constexpr uint32_t get_ct_arg() {
+  if (_Index >= kernel_compile_time_args.size())
+    __the_host_gave_no_argument_with_this_index();
+  return kernel_compile_time_args[_Index];
+}
+#define get_compile_time_arg_val(index) get_ct_arg<(index)>()
 
 constexpr uint32_t get_named_compile_time_arg_val(const char *__name) {
   struct _Named {
@@ -57,6 +61,9 @@ inline uint8_t get_absolute_logical_y() {
 
 /// Loops that wait for a word call it.
 inline void invalidate_l1_cache() { __calls::crosslane_tt_poll(nullptr, 0); }
+
+/// The model has no clock, so a delay only lets others run.
+inline void riscv_wait(uint32_t) { invalidate_l1_cache(); }
 
 constexpr uint32_t align(uint32_t __value, uint32_t __alignment) {
   return (__value + __alignment - 1) / __alignment * __alignment;

@@ -49,6 +49,31 @@ private:
   uint32_t __firstCommon;
 };
 
+namespace tensor_accessor {
+
+struct Page {
+  uint64_t noc_addr() const { return __address; }
+  uint32_t page_id() const { return __id; }
+
+  uint64_t __address;
+  uint32_t __id;
+};
+
+/// A run of a tensor's pages, for a range-based loop.
+template <class _Tensor> struct Pages {
+  Pages begin() const { return *this; }
+  Pages end() const { return {__tensor, __end, __end}; }
+
+  Page operator*() const { return {__tensor.get_noc_addr(__first), __first}; }
+  Pages &operator++() { return ++__first, *this; }
+  bool operator!=(const Pages &__other) const { return __first != __other.__first; }
+
+  const _Tensor &__tensor;
+  uint32_t __first, __end;
+};
+
+} // namespace tensor_accessor
+
 template <class _Args> struct TensorAccessor {
   constexpr TensorAccessor(_Args __args, uint32_t __base, uint32_t __pageBytes)
       : bank_base_address(__base), page_size(__pageBytes), __args(__args) {}
@@ -57,14 +82,14 @@ template <class _Args> struct TensorAccessor {
     if constexpr (!_Args::is_sharded) {
       return __interleaved<_Args::is_dram>(__page, page_size, bank_base_address + __offset);
     } else {
-      uint32_t __shard = 0, __shards = 1, __within = 0, __volume = 1;
+      uint32_t __shard = 0, __shards = 1, __within = 0, __stride = 1;
       for (uint32_t __axis = __args.template __word<_Args::_Rank>(); __axis-- != 0;) {
         const uint32_t __whole = __args.template __word<_Args::_Shape>(__axis);
         const uint32_t __part = __args.template __word<_Args::_ShardShape>(__axis);
         __shard += __page % __whole / __part * __shards;
-        __within += __page % __whole % __part * __volume;
+        __within += __page % __whole % __part * __stride;
         __shards *= (__whole + __part - 1) / __part;
-        __volume *= __part;
+        __stride *= __part;
         __page /= __whole;
       }
       return get_shard_noc_addr(__shard,
@@ -90,17 +115,41 @@ template <class _Args> struct TensorAccessor {
     return is_local_addr(get_noc_addr(__page));
   }
 
+  /// A sharded tensor knows its end, for which 0 stands.
+  tensor_accessor::Pages<TensorAccessor> pages(uint32_t __first = 0, uint32_t __end = 0,
+                                               uint8_t = noc_index) const {
+    if constexpr (_Args::is_sharded)
+      __end = __end != 0 ? __end : __volume<_Args::_Shape>();
+    return {*this, __first, std::max(__first, __end)};
+  }
+
   uint32_t __page_bytes() const { return page_size; }
   uint32_t __shard_bytes() const {
-    uint32_t __bytes = __page_stride(_Args::is_dram, page_size);
-    for (uint32_t __axis = 0; __axis < __args.template __word<_Args::_Rank>(); ++__axis)
-      __bytes *= __args.template __word<_Args::_ShardShape>(__axis);
-    return __bytes;
+    return __page_stride(_Args::is_dram, page_size) * __volume<_Args::_ShardShape>();
   }
 
   uint32_t bank_base_address;
   uint32_t page_size;
 
 private:
+  template <int _Part> uint32_t __volume() const {
+    uint32_t __pages = 1;
+    for (uint32_t __axis = 0; __axis < __args.template __word<_Args::_Rank>(); ++__axis)
+      __pages *= __args.template __word<_Part>(__axis);
+    return __pages;
+  }
+
   _Args __args;
 };
+
+#define __CROSSLANE_VIEW(name, lookUp)                                                             \
+  template <class _Tensor> struct name {                                                           \
+    explicit name(const _Tensor &__tensor) : __tensor(__tensor) {}                                 \
+    uint64_t get_noc_addr(uint32_t __index, uint32_t __offset = 0, uint8_t = noc_index) const {    \
+      return __tensor.lookUp(__index, __offset);                                                   \
+    }                                                                                              \
+    const _Tensor &__tensor;                                                                       \
+  };
+__CROSSLANE_VIEW(PageView, get_noc_addr)
+__CROSSLANE_VIEW(ShardView, get_shard_noc_addr)
+#undef __CROSSLANE_VIEW

@@ -34,6 +34,8 @@ struct Access {
   const Site *site = nullptr;
   /// Of a write: what a RISC that waits for it then knows. Null if none may wait for it.
   Stamp released;
+  /// It reads a value only to print it.
+  bool peeks = false;
 };
 
 /// For each stretch of memory, the last write and some reads since.

@@ -51,11 +51,14 @@ Stamp RiscCheck::release() {
   return now;
 }
 
-void RiscCheck::touch(std::span<const std::byte> bytes, bool writes, bool signals) {
+void RiscCheck::touch(std::span<const std::byte> bytes, uint32_t traits) {
+  const bool writes = (traits & Writes) != 0;
+  const bool signals = (traits & Signals) != 0;
   if (signals && !writes)
     risc.acquire(risc.core.run.history.releasedAt(bytes.data()));
   Access access{
       writes ? Write : Read, signals, {clock.core, actor, clock.own[actor]}, &risc, &risc.site()};
+  access.peeks = (traits & Peeks) != 0;
   if (signals && writes)
     access.released = release();
   add(ownPlace(risc, bytes.data() - risc.core.l1.data(), bytes.size()), access, clock);
@@ -77,6 +80,7 @@ void RiscCheck::reportRace(const Place &place, const Access &access, const Acces
     const auto [message, hint] = explain(memory, access, earlier);
     return findings::Finding{
         .kind = findings::kind::race,
+        .severity = access.peeks || earlier.peeks ? findings::Severity::Warning : findings::Severity::Error,
         .message = message,
         .hint = hint,
         .kernel = kernelNameOf(risc),

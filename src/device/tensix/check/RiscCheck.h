@@ -11,7 +11,8 @@ public:
   explicit RiscCheck(Risc &risc);
 
   /// By the RISC itself, to its core's L1.
-  void touch(std::span<const std::byte> bytes, bool writes, bool signals);
+  /// `traits` has those of AccessTrait.
+  void touch(std::span<const std::byte> bytes, uint32_t traits);
   /// By one of its transfers.
   void add(const Place &place, const Access &access, const Clock &known);
 

@@ -71,7 +71,7 @@ void crosslane_tt_semaphore_wait(const volatile uint32_t *word, uint32_t value, 
                                       acceptsMore ? "at least " : "", value, current.load());
                  });
   if (risc.check)
-    risc.check->touch(place.bytes, false, true);
+    risc.check->touch(place.bytes, Signals);
 }
 
 void crosslane_tt_poll(const void *address, uint64_t value) {
@@ -83,8 +83,7 @@ void crosslane_tt_access(const void *address, uint64_t bytes, uint32_t traits) {
   const uint64_t offset =
       reinterpret_cast<uintptr_t>(address) - reinterpret_cast<uintptr_t>(risc.core.l1.data());
   if (offset < firstArea)
-    risc.check->touch(ownPlace(risc, offset, std::min<uint64_t>(bytes, UINT32_MAX)).bytes,
-                      (traits & Writes) != 0, (traits & Signals) != 0);
+    risc.check->touch(ownPlace(risc, offset, std::min<uint64_t>(bytes, UINT32_MAX)).bytes, traits);
 }
 
 void crosslane_tt_assert_fail(const char *condition) {
@@ -126,6 +125,30 @@ uint32_t crosslane_tt_cb_address(uint32_t index, bool isAtBack) {
       index < risc.core.buffers.size() ? risc.core.buffers[index].get() : nullptr;
   return buffer ? buffer->addressFor(risc, isAtBack ? buffer->back : buffer->front)
                 : Core::noAddress;
+}
+
+BufferExtent crosslane_tt_cb_extent(uint32_t index) {
+  Risc &risc = Risc::current();
+  const CircularBuffer &buffer = risc.core.buffer(risc, index);
+  return {buffer.address, buffer.bytes, buffer.pageBytes};
+}
+
+uint32_t crosslane_tt_from_unpack(uint32_t value) {
+  Risc &risc = Risc::current();
+  auto &mailboxes = risc.core.mailboxes;
+  if (risc.processor == Processor::Unpack) {
+    for (Core::Mailbox &mailbox : mailboxes)
+      mailbox.emplace_back(value, risc.release());
+    risc.core.hasProgressed = true;
+    return value;
+  }
+  Core::Mailbox &mailbox = mailboxes[risc.processor == Processor::Math ? 0 : 1];
+  risc.waitUntil([&] { return !mailbox.empty(); },
+                 [] { return std::string("for UNPACK to pass it a value"); }, true);
+  const auto [sent, stamp] = mailbox.front();
+  mailbox.pop_front();
+  risc.acquire(stamp);
+  return sent;
 }
 }
 

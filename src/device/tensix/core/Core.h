@@ -4,6 +4,7 @@
 #include "device/tensix/core/Risc.h"
 
 #include <atomic>
+#include <list>
 
 namespace crosslane::tensix {
 
@@ -54,6 +55,9 @@ public:
   /// Null without a compute kernel.
   std::unique_ptr<Coprocessor> coprocessor;
   std::vector<std::unique_ptr<Risc>> riscs;
+  /// What UNPACK has passed to MATH, and to PACK.
+  using Mailbox = std::list<std::pair<uint32_t, Stamp>>;
+  std::array<Mailbox, 2> mailboxes;
 
   /// Set when a RISC has done what another could be waiting for.
   bool hasProgressed = false;

@@ -37,18 +37,20 @@ Place placeIn(Risc &risc, const Endpoint &endpoint, uint64_t address, uint32_t b
           isDram ? nullptr : risc.core.run.coreAt(chip, endpoint.core)};
 }
 
-/// Programs for another chip read there, and on this one get what its firmware left.
-Place idleEthernetCore(Risc &risc, Coordinate where, uint64_t address, uint32_t bytes) {
-  static std::array<std::byte, size_t{256} << 10> zeros;
-  const Mistake mistake{
-      findings::kind::apiMisuse,
-      fmt::format("a NoC read from {}, where {} has an Ethernet core, gives zeros", where,
-                  risc.core.model.name),
-      coordinatesHint, findings::Severity::Warning};
-  if (bytes > zeros.size())
-    risc.fail(mistake);
-  risc.warn(mistake);
-  return {{}, address, std::span(zeros).first(bytes)};
+/// Grayskull's DRAM banks, in order. Programs from its time read there by number.
+constexpr Coordinate grayskullBanks[] = {{1, 0}, {1, 6}, {4, 0},  {4, 6},
+                                         {7, 0}, {7, 6}, {10, 0}, {10, 6}};
+
+Place grayskullPlace(Risc &risc, uint32_t bank, uint64_t address, uint32_t bytes) {
+  const Model &model = risc.core.model;
+  const Coordinate where = grayskullBanks[bank];
+  risc.warn({findings::kind::apiMisuse,
+             fmt::format("a NoC read comes from {}, where {} has {}; it is given DRAM bank {}, "
+                         "which only Grayskull has there",
+                         where, model.name, model.endpointAt(where).what, bank),
+             coordinatesHint, findings::Severity::Warning});
+  return placeIn(risc, model.endpointAt(model.placeOfDramBank(bank)),
+                 model.offsetOfDramBank(bank) + address, bytes);
 }
 
 } // namespace
@@ -68,8 +70,9 @@ Place remotePlace(Risc &risc, uint64_t address, uint32_t bytes, bool writes) {
                "a multicast address needs one of the multicast calls"});
   if (endpoint.kind != Kind::Other)
     return placeIn(risc, endpoint, address & offsetMask, bytes);
-  if (!writes && endpoint.what == Endpoint::ethernet)
-    return idleEthernetCore(risc, where, address & offsetMask, bytes);
+  if (const auto *bank = std::ranges::find(grayskullBanks, where);
+      !writes && bank != std::end(grayskullBanks))
+    return grayskullPlace(risc, bank - grayskullBanks, address & offsetMask, bytes);
   risc.fail(
       {findings::kind::apiMisuse,
        fmt::format("a NoC {} {}, where {} has {}", writes ? "write goes to" : "read comes from",

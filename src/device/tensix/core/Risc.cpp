@@ -100,14 +100,14 @@ void Risc::notePoll(const void *address, uint64_t value) {
 std::span<const std::byte> Risc::readL1(uint32_t address, uint32_t bytes) {
   const std::span<const std::byte> memory = ownPlace(*this, address, bytes).bytes;
   if (check)
-    check->touch(memory, false, false);
+    check->touch(memory, 0);
   return memory;
 }
 
 std::span<std::byte> Risc::writeL1(uint32_t address, uint32_t bytes) {
   const std::span<std::byte> memory = ownPlace(*this, address, bytes).bytes;
   if (check)
-    check->touch(memory, true, false);
+    check->touch(memory, Writes);
   return memory;
 }
 

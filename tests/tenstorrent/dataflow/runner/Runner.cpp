@@ -12,14 +12,14 @@ namespace {
 constexpr uint32_t cores = 3;
 constexpr uint32_t pageBytes = 2048;
 constexpr uint32_t pagesInBuffer = 4;
-constexpr uint32_t dramAddress = 0x10000;
+constexpr uint32_t dramAddress = 0x10040;
 constexpr uint32_t dramPagesInBank = 4;
 constexpr uint32_t circularBuffers[] = {0, 1, 16};
 
 std::vector<KernelSource> sourcesIn(const std::string &path, bool hasBug) {
   std::stringstream text;
   text << std::ifstream(path).rdbuf();
-  KernelSource source{.path = path, .includeFolders = {std::filesystem::path(path).parent_path().parent_path()},
+  KernelSource source{.path = path, .includeFolders = {std::filesystem::absolute(path).parent_path().parent_path()},
                       .defines = {{"BUG", hasBug ? "1" : "0"}}, .arguments = {2}, .namedArguments = {{"answer", 42}}};
   for (const uint32_t index : circularBuffers)
     source.formats[index] = tt::DataFormat::Float16_b;
@@ -53,7 +53,7 @@ void runFile(const std::string &path, bool hasBug) {
     program.buffers.push_back({index, address, pagesInBuffer * pageBytes, pageBytes, tt::DataFormat::Float16_b});
     address += pagesInBuffer * pageBytes;
   }
-  Launch launch{.chip = &chip, .allocations = {{true, dramAddress, uint64_t{dramPagesInBank} * pageBytes}}};
+  Launch launch{.chip = &chip, .allocations = {{true, dramAddress, uint64_t{dramPagesInBank} * pageBytes, pageBytes}}};
   for (; program.core.x < cores; ++program.core.x)
     launch.cores.push_back(program);
   run({&launch, 1});

@@ -50,6 +50,10 @@ struct NocState {
   std::uint32_t readBytes, writeBytes, readTransaction, writeTransaction;
 };
 
+struct BufferExtent {
+  std::uint32_t address, bytes, pageBytes;
+};
+
 extern "C" {
 
 std::uint32_t crosslane_tt_argument_address(bool isCommon, std::uint32_t index);
@@ -70,6 +74,9 @@ void crosslane_tt_cb_is_for_unpack(const char *function);
 void crosslane_tt_cb_is_for_pack(const char *function);
 bool crosslane_tt_cb_has(std::uint32_t index, std::uint32_t pages, bool isAtBack);
 std::uint32_t crosslane_tt_cb_address(std::uint32_t index, bool isAtBack);
+BufferExtent crosslane_tt_cb_extent(std::uint32_t index);
+/// Each TRISC's nth call gives the value of UNPACK's nth.
+std::uint32_t crosslane_tt_from_unpack(std::uint32_t value);
 
 /// The NoC address of a bank's start.
 std::uint64_t crosslane_tt_bank_address(bool isDram, std::uint32_t bank);
