@@ -34,6 +34,9 @@ struct Context {
   /// The kernel stores it before each call.
   const Site *site;
   void *risc;
+  /// For the debugger, which knows a context by its mark.
+  uint32_t device, x, y, processor;
+  char mark[8] = "Tensix";
 };
 
 /// What an object defines: `void()`, an array of Site, and its length as a uint32_t.

@@ -3,6 +3,7 @@
 #include "ir/RunPasses.h"
 
 #include <llvm/Demangle/Demangle.h>
+#include <llvm/IR/DebugInfo.h>
 #include <llvm/IR/InlineAsm.h>
 
 using namespace llvm;
@@ -27,6 +28,17 @@ const Instruction *firstUse(const Value &value) {
             isa<Instruction>(user) ? cast<Instruction>(user) : firstUse(*user))
       return found;
   return nullptr;
+}
+
+/// The user's, by letting their addresses escape. A debugger can then read and set them.
+void keepVariablesInMemory(Function &function) {
+  for (Instruction &slot : make_early_inc_range(instructions(function))) {
+    if (!isa<AllocaInst>(slot) || findDVRDeclares(&slot).empty())
+      continue;
+    IRBuilder<> builder(slot.getNextNode());
+    auto *type = FunctionType::get(builder.getVoidTy(), {slot.getType()}, false);
+    builder.CreateCall(InlineAsm::get(type, "", "r", true), {&slot})->setDebugLoc({});
+  }
 }
 
 } // namespace
@@ -63,7 +75,12 @@ void addEntry(Unit &unit) {
   builder.CreateRetVoid();
 }
 
-void exposeCalls(Unit &unit) { runPasses(unit.module, "always-inline,globaldce,function(sroa)"); }
+void exposeCalls(Unit &unit) {
+  if (unit.job.isDebugged)
+    for (Function &function : unit.module)
+      keepVariablesInMemory(function);
+  runPasses(unit.module, "always-inline,globaldce,function(sroa)");
+}
 
 void settleLibraryCalls(Unit &unit) {
   for (GlobalObject &object : unit.module.global_objects()) {

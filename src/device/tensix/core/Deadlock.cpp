@@ -11,7 +11,7 @@ namespace {
 constexpr size_t mostListed = 24;
 
 struct Waiters {
-  const Risc *first;
+  Risc *first;
   std::string what;
   size_t others = 0;
 };
@@ -34,7 +34,7 @@ std::string describeWait(const Risc &risc) {
 
 } // namespace
 
-findings::Finding describeDeadlock(std::span<const std::unique_ptr<Core>> cores) {
+void reportDeadlock(std::span<const std::unique_ptr<Core>> cores) {
   std::list<Waiters> groups;
   for (const std::unique_ptr<Core> &core : cores)
     for (const std::unique_ptr<Risc> &risc : core->riscs) {
@@ -66,7 +66,7 @@ findings::Finding describeDeadlock(std::span<const std::unique_ptr<Core>> cores)
         {.label = fmt::format("{}{} {}", risc->name(),
                               others != 0 ? fmt::format(", like {} more,", others) : "", what),
          .places = {placeOf(risc->site())}});
-  return finding;
+  groups.front().first->failInWait(std::move(finding));
 }
 
 } // namespace crosslane::tensix

@@ -5,6 +5,6 @@
 namespace crosslane::tensix {
 
 /// Who waits on which line for what. RISCs that wait alike are listed once.
-findings::Finding describeDeadlock(std::span<const std::unique_ptr<Core>> cores);
+void reportDeadlock(std::span<const std::unique_ptr<Core>> cores);
 
 } // namespace crosslane::tensix

@@ -44,7 +44,7 @@ findings::Finding findingOf(const Risc &risc, findings::Location place, const Mi
 Risc::Risc(Core &core, Processor processor, const KernelCall &call)
     : core(core), processor(processor), call(call),
       program(*call.kernel->programs[static_cast<size_t>(processor)]),
-      context(*new (areaOf(core, processor)) Context{nullptr, this}),
+      context(*new (areaOf(core, processor)) Context{nullptr, this, core.launch.chip->id, core.place.x, core.place.y, static_cast<uint32_t>(processor)}),
       printer(Printer::create(*this)) {
   if (findingsLog())
     check = std::make_unique<RiscCheck>(*this);
@@ -74,8 +74,15 @@ void Risc::resume() {
 
 void Risc::giveWay(State why) {
   state = why;
-  scheduler = jump_fcontext(scheduler, nullptr).fctx;
+  const transfer_t from = jump_fcontext(scheduler, nullptr);
+  scheduler = from.fctx;
+  if (from.data) [[unlikely]] {
+    core.run.fail(*static_cast<findings::Finding *>(from.data));
+    jump_fcontext(scheduler, nullptr);
+  }
 }
+
+void Risc::failInWait(findings::Finding finding) { jump_fcontext(fiber, &finding); }
 
 void Risc::block(const Wait &reason) {
   wait = &reason;

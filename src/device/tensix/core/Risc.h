@@ -103,6 +103,8 @@ public:
   void notePoll(const void *address, uint64_t value);
   /// As `fail`, with the place given.
   [[noreturn]] void failAt(findings::Location place, const Mistake &mistake);
+  /// Ends the launch from its stack, so that a debugger stops where it waits.
+  void failInWait(findings::Finding finding);
   /// Whose kernel this thread is in, or null.
   static Risc *running();
 

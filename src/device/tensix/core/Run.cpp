@@ -137,7 +137,7 @@ void Run::onStall() {
       std::chrono::seconds(settings::deadlockSeconds().value_or(secondsOfSpinning)))
     releaseSpinners();
   if (ready.empty())
-    fail(describeDeadlock(cores));
+    reportDeadlock(cores);
 }
 
 void Run::fail(const findings::Finding &finding) {

@@ -8,7 +8,7 @@ from pathlib import Path
 
 import gdb
 
-from . import commands, frames, namesakes, stepping, stops, watchpoints
+from . import commands, frames, namesakes, stepping, stops, tensix, watchpoints
 
 # debugInputsName of src/tools/findings/SavedSource.h.
 INPUTS = "debug-inputs"
@@ -62,4 +62,5 @@ def begin() -> None:
     namesakes.install()
     stepping.install()
     stops.install(folder)
+    tensix.install()
     watchpoints.install()

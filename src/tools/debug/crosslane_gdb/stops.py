@@ -8,7 +8,7 @@ from typing import Any
 
 import gdb
 
-from . import focus, frames, settings, signals, stepping, watchpoints
+from . import focus, frames, settings, signals, stepping, tensix, watchpoints
 from .blocks import State, Thread, linear_index, read_text, selected_block, spell
 from .installation import COMMAND, is_core_library
 from .x86 import machine
@@ -144,6 +144,8 @@ def _on_stop(event: gdb.StopEvent) -> None:
     _stopped_by_signal = thread if is_signal else None
     if thread != _announced or is_signal or any(point.is_valid() for point in points):
         announce(thread)
+    if points or signal:
+        tensix.announce()
     hooks = [point for point in points if isinstance(point, Hook)]
     # gdb selects the innermost frame after the hooks have run.
     if (hooks or (is_signal and thread)) and (frame := frames.innermost_of_user()):
