@@ -56,8 +56,9 @@ Program makeProgram(const std::string &folder, const BufferHandle &a, const Buff
                                    ReaderDataMovementConfig(accessorsOf({a, b})));
   const auto writer = CreateKernel(program, folder + "/writer.cpp", cores,
                                    WriterDataMovementConfig(accessorsOf({c})));
-  CreateKernel(program, folder + "/compute.cpp", cores,
-               ComputeConfig{.math_fidelity = MathFidelity::HiFi4, .compile_args = {blocksPerCore}});
+  CreateKernel(
+      program, folder + "/compute.cpp", cores,
+      ComputeConfig{.math_fidelity = MathFidelity::HiFi4, .compile_args = {blocksPerCore}});
   const auto address = [](const BufferHandle &buffer) { return uint32_t(buffer->address()); };
   for (uint32_t i = 0; i < gridSide * gridSide; ++i) {
     const CoreCoord core(i % gridSide, i / gridSide);

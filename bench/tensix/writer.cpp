@@ -9,9 +9,9 @@ void kernel_main() {
   for (uint32_t block = get_arg_val<uint32_t>(0); block < get_arg_val<uint32_t>(1); ++block) {
     cb_wait_front(bufferC, tiles);
     for (uint32_t i = 0; i < tiles; ++i)
-      noc_async_write_tile(
-          (topOf(block) + i / blockColumns) * sideTiles + leftOf(block) + i % blockColumns, c,
-          get_read_ptr(bufferC) + i * tileBytes);
+      noc_async_write_tile((topOf(block) + i / blockColumns) * sideTiles + leftOf(block) +
+                               i % blockColumns,
+                           c, get_read_ptr(bufferC) + i * tileBytes);
     noc_async_write_barrier();
     cb_pop_front(bufferC, tiles);
   }

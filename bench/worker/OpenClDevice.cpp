@@ -81,7 +81,9 @@ public:
     if (kernel == nullptr)
       kernel = create("making a kernel", clCreateKernel, program, launch.kernel.c_str());
     for (cl_uint index = 0; const Argument &argument : launch.arguments)
-      check(clSetKernelArg(kernel, index++, argument.bytes, argument.isLocal ? nullptr : &argument.value), "an argument");
+      check(clSetKernelArg(kernel, index++, argument.bytes,
+                           argument.isLocal ? nullptr : &argument.value),
+            "an argument");
 
     const bool hasGroup = launch.group.x != anyGroup;
     const size_t local[] = {hasGroup ? launch.group.x : 1, launch.group.y};

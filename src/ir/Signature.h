@@ -91,8 +91,8 @@ struct ConstantSignature {
 
 /// All that the runtime needs to know of a translation unit without reading its bitcode.
 struct UnitSignature {
-  /// "cuda", "hip", "opencl" or "metal": whose launch limits apply. For the API alone; it changes no
-  /// kernel's meaning.
+  /// "cuda", "hip", "opencl" or "metal": whose launch limits apply. For the API alone; it changes
+  /// no kernel's meaning.
   std::string dialect;
   uint32_t warpSize = 32;
   /// The `__CUDA_ARCH__` the unit saw; 0 when its language has none.

@@ -88,7 +88,8 @@ TEST_P(MarkedProgram, GetsItsFindingsAndNoOthers) {
   EXPECT_THAT(outcome.out, testing::EndsWith("PASS\n"));
 }
 
-INSTANTIATE_TEST_SUITE_P(Check, MarkedProgram, testing::ValuesIn(allCases()), testing::PrintToStringParamName());
+INSTANTIATE_TEST_SUITE_P(Check, MarkedProgram, testing::ValuesIn(allCases()),
+                         testing::PrintToStringParamName());
 
 } // namespace
 } // namespace crosslane::cli

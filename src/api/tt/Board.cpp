@@ -172,6 +172,8 @@ void Board::load(std::shared_ptr<const Partition> next) {
   stallGroup = allSubDevices;
 }
 
-void finishBoardsAtExit() { [[maybe_unused]] static const int done = std::atexit(finishOpenBoards); }
+void finishBoardsAtExit() {
+  [[maybe_unused]] static const int done = std::atexit(finishOpenBoards);
+}
 
 } // namespace crosslane::metalium

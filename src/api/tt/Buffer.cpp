@@ -29,7 +29,8 @@ BufferRef::BufferRef(const std::shared_ptr<tt::tt_metal::Buffer> &buffer)
 namespace tt::tt_metal {
 namespace {
 
-BufferDistributionSpec distributionOf(const ShardSpecBuffer &spec, TensorMemoryLayout layout, uint64_t pages) {
+BufferDistributionSpec distributionOf(const ShardSpecBuffer &spec, TensorMemoryLayout layout,
+                                      uint64_t pages) {
   auto [rows, columns] = spec.tensor2d_shape_in_pages;
   // tt-metal's own examples claim more rows than their buffers have.
   if (pages != 0 && columns != 0)
@@ -46,7 +47,8 @@ BufferDistributionSpec distributionOf(const ShardSpecBuffer &spec, TensorMemoryL
   return shards;
 }
 
-std::optional<BufferDistributionSpec> distributionOf(const BufferShardingArgs &sharding, uint64_t pages) {
+std::optional<BufferDistributionSpec> distributionOf(const BufferShardingArgs &sharding,
+                                                     uint64_t pages) {
   if (sharding.buffer_distribution_spec() || !is_sharded(sharding.buffer_layout()))
     return sharding.buffer_distribution_spec();
   if (!sharding.shard_spec())
@@ -119,9 +121,10 @@ std::shared_ptr<Buffer> Buffer::create(IDevice *device, DeviceAddr size, DeviceA
     reject("a buffer in a sub-device's own L1 must be sharded");
   if (size != 0) {
     const auto address = heap->allocate(
-        state->layout.bytesInEachBank(board.model), state->layout.stride, bottom_up.value_or(state->layout.isDram),
-        fmt::format("{} buffer of {} B ({})", state->layout.shards ? "sharded" : "interleaved", size,
-                    placeOf(caller)));
+        state->layout.bytesInEachBank(board.model), state->layout.stride,
+        bottom_up.value_or(state->layout.isDram),
+        fmt::format("{} buffer of {} B ({})", state->layout.shards ? "sharded" : "interleaved",
+                    size, placeOf(caller)));
     if (!address)
       refuseAllocation(*state, *heap);
     state->layout.address = *address;

@@ -45,7 +45,8 @@ std::vector<CoreRange> joinNeighbours(const std::vector<CoreRange> &ranges) {
 CoreRangeSet rectanglesOf(std::span<const CoreCoord> cores, bool rowWise) {
   std::vector<CoreRange> lines;
   for (const CoreCoord &core : cores) {
-    const CoreCoord before = rowWise ? CoreCoord(core.x - 1, core.y) : CoreCoord(core.x, core.y - 1);
+    const CoreCoord before =
+        rowWise ? CoreCoord(core.x - 1, core.y) : CoreCoord(core.x, core.y - 1);
     if (!lines.empty() && lines.back().end_coord == before)
       lines.back().end_coord = core;
     else

@@ -23,7 +23,8 @@ template <class BankOf> Banks settledBanks(IDevice *device, BankOf bankOf) {
 
 Banks l1Of(IDevice *device, const CoreCoord &core, CoreType type) {
   if (type != CoreType::WORKER && type != CoreType::TENSIX)
-    refuse(Fault::Unsupported, fmt::format("Crosslane does not model the L1 of CoreType::{}", type));
+    refuse(Fault::Unsupported,
+           fmt::format("Crosslane does not model the L1 of CoreType::{}", type));
   return settledBanks(
       device, [&](const tensix::Chip &chip) { return chip.l1(device->board().workerAt(core)); });
 }

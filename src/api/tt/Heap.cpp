@@ -5,7 +5,8 @@
 
 namespace crosslane::metalium {
 
-std::optional<uint64_t> Heap::allocate(uint64_t bytes, uint64_t stride, bool fromBottom, std::string owner) {
+std::optional<uint64_t> Heap::allocate(uint64_t bytes, uint64_t stride, bool fromBottom,
+                                       std::string owner) {
   if (bytes > ceiling)
     return std::nullopt;
   bytes = tt::align(bytes, alignment);

@@ -26,7 +26,8 @@ public:
       : floor(floor), ceiling(ceiling), alignment(alignment) {}
 
   /// Takes the first gap that fits, from the bottom or from the top.
-  std::optional<uint64_t> allocate(uint64_t bytes, uint64_t stride, bool fromBottom, std::string owner);
+  std::optional<uint64_t> allocate(uint64_t bytes, uint64_t stride, bool fromBottom,
+                                   std::string owner);
   void release(uint64_t address) { taken.erase(address); }
 
   /// Both in the order of their addresses.

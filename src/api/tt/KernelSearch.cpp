@@ -66,7 +66,8 @@ void findKernel(tensix::KernelSource &source, const std::string &file, Caller ca
     if (isFile(path)) {
       source.path = path;
       source.includeFolders = kernelRoots();
-      if (folder.has_relative_path() && std::ranges::count(source.includeFolders, folder.native()) == 0)
+      if (folder.has_relative_path() &&
+          std::ranges::count(source.includeFolders, folder.native()) == 0)
         source.includeFolders.push_back(folder);
       return;
     }

@@ -33,11 +33,10 @@ void requireFit(const Board &board, const CoreCoord &core, const std::vector<Blo
   const uint64_t end = blocks.back().end();
   if (end <= lowestBuffer)
     return;
-  const std::string trouble =
-      end > board.model.l1Bytes
-          ? fmt::format("exceed L1 by {} B", end - board.model.l1Bytes)
-          : fmt::format("clash with the L1 buffer at {:#x} by {} B", lowestBuffer,
-                        end - lowestBuffer);
+  const std::string trouble = end > board.model.l1Bytes
+                                  ? fmt::format("exceed L1 by {} B", end - board.model.l1Bytes)
+                                  : fmt::format("clash with the L1 buffer at {:#x} by {} B",
+                                                lowestBuffer, end - lowestBuffer);
   refuse(Fault::OutOfMemory,
          fmt::format("the circular buffers of core ({},{}) {}. Its L1 holds:{}", core.x, core.y,
                      trouble, board.mapOfL1(blocks)),

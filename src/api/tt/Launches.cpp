@@ -30,7 +30,8 @@ std::vector<tensix::CoreProgram> coreProgramsOf(ProgramState &program, const Boa
   for (const auto &kernel : program.kernels)
     for (const CoreCoord &core : corerange_to_cores(kernel->cores)) {
       const auto own = kernel->argumentsAt(core);
-      at(core).kernels.push_back({kernel->built, {own.begin(), own.end()}, kernel->commonArguments});
+      at(core).kernels.push_back(
+          {kernel->built, {own.begin(), own.end()}, kernel->commonArguments});
     }
 
   std::vector<tensix::CoreProgram> all;

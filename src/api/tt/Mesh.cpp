@@ -33,7 +33,8 @@ MeshShape systemShape() {
 MeshCoordinate lastOf(const MeshShape &shape, MeshCoordinate start) {
   if (shape.dims() == 0 || shape.dims() != start.dims() || shape.mesh_size() == 0 ||
       shape.mesh_size() > mostChips)
-    reject("there can be no mesh of shape {} at {}: one has 1 to {} chips", shape, start, mostChips);
+    reject("there can be no mesh of shape {} at {}: one has 1 to {} chips", shape, start,
+           mostChips);
   for (int dimension = 0; std::cmp_less(dimension, shape.dims()); ++dimension)
     start[dimension] += shape[dimension] - 1;
   return start;

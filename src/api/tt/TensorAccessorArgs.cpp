@@ -37,8 +37,9 @@ TensorAccessorArgs::TensorAccessorArgs(const Buffer &buffer, ArgsConfig config) 
   const auto &shards = buffer.buffer_distribution_spec();
   if (!shards) {
     if (is_sharded(buffer.buffer_layout()))
-      warn("TensorAccessorArgs takes a sharded buffer with no BufferDistributionSpec as interleaved",
-           "give the buffer's BufferShardingArgs a BufferDistributionSpec");
+      warn(
+          "TensorAccessorArgs takes a sharded buffer with no BufferDistributionSpec as interleaved",
+          "give the buffer's BufferShardingArgs a BufferDistributionSpec");
     compile_time_ = {memory.raw()};
     return;
   }

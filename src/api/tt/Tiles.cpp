@@ -10,7 +10,8 @@ namespace {
 
 using namespace tt::constants;
 
-/// The values of a face's row lie together in every layout, and share an exponent in a block format.
+/// The values of a face's row lie together in every layout, and share an exponent in a block
+/// format.
 constexpr uint32_t run = FACE_WIDTH;
 constexpr uint32_t runsInTile = TILE_HW / run;
 

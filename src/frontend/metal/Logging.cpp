@@ -22,7 +22,8 @@ void addArgument(IRBuilderBase &builder, Value *given, SmallVectorImpl<Value *> 
   listScalars(builder, given, scalars);
   if (scalars.size() < 2 || !all_equal(map_range(scalars, std::mem_fn(&Value::getType))))
     return append_range(arguments, scalars);
-  Value *vector = PoisonValue::get(FixedVectorType::get(scalars.front()->getType(), scalars.size()));
+  Value *vector =
+      PoisonValue::get(FixedVectorType::get(scalars.front()->getType(), scalars.size()));
   for (const auto [index, scalar] : enumerate(scalars))
     vector = builder.CreateInsertElement(vector, scalar, index);
   arguments.push_back(vector);

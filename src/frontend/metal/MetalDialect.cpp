@@ -65,9 +65,11 @@ void MetalDialect::afterBody(FunctionDecl &function) {
       continue;
     }
     // The call keeps Clang from working the value out ahead of time.
-    const ExprResult call = callLibrary(*sema, "__crosslane_lane_index", variable->getLocation(), {});
-    variable->setInit(BinaryOperator::Create(sema->Context, call.get(), value, BO_Comma, value->getType(),
-                                             value->getValueKind(), OK_Ordinary, variable->getLocation(), {}));
+    const ExprResult call =
+        callLibrary(*sema, "__crosslane_lane_index", variable->getLocation(), {});
+    variable->setInit(BinaryOperator::Create(sema->Context, call.get(), value, BO_Comma,
+                                             value->getType(), value->getValueKind(), OK_Ordinary,
+                                             variable->getLocation(), {}));
   }
 }
 

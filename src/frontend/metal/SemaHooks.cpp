@@ -234,8 +234,9 @@ HOOK(ExprResult, castByName,
 }
 
 HOOK(ExprResult, parseCastByName,
-     (Sema & sema, SourceLocation where, tok::TokenKind kind, SourceLocation less, Declarator &target,
-      SourceLocation greater, SourceLocation open, Expr *operand, SourceLocation close)) {
+     (Sema & sema, SourceLocation where, tok::TokenKind kind, SourceLocation less,
+      Declarator &target, SourceLocation greater, SourceLocation open, Expr *operand,
+      SourceLocation close)) {
   if (!MetalDialect::active())
     return parseCastByNameInClang(sema, where, kind, less, target, greater, open, operand, close);
   TypeSourceInfo *type = sema.GetTypeForDeclaratorCast(target, operand->getType());

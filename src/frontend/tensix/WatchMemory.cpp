@@ -57,7 +57,8 @@ public:
             Writes | (isStrong ? Signals : 0));
     } else if (isa<LoadInst>(access)) {
       const bool polls = isStrong && mayDecideBranch(access);
-      check(access.getOperand(0), sizeOf(&access), (polls ? Signals : 0) | (isOnlyPrinted(access) ? Peeks : 0));
+      check(access.getOperand(0), sizeOf(&access),
+            (polls ? Signals : 0) | (isOnlyPrinted(access) ? Peeks : 0));
       if (polls)
         poll(&access);
     } else if (isa<AtomicRMWInst, AtomicCmpXchgInst>(access)) {

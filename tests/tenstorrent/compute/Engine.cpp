@@ -42,9 +42,10 @@ void Engine::give(uint32_t buffer, const std::vector<Matrix> &tiles, DataFormat 
 void Engine::run(const std::string &body, DataFormat output, const std::string &functions) {
   addBuffer(16, output);
   source.path = "kernel.cpp";
-  source.text = "#include \"compute_kernel_api/reduce.h\"\n"
-                "#define ROUND(...) acquire_dst(); __VA_ARGS__; pack_tile(0, 16); release_dst();\n" +
-                functions + "\nvoid kernel_main() {\n" + body + "\n}\n";
+  source.text =
+      "#include \"compute_kernel_api/reduce.h\"\n"
+      "#define ROUND(...) acquire_dst(); __VA_ARGS__; pack_tile(0, 16); release_dst();\n" +
+      functions + "\nvoid kernel_main() {\n" + body + "\n}\n";
   LoneCore::run();
 }
 

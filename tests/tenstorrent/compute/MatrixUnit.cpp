@@ -142,7 +142,8 @@ std::vector<Matrix> asRows(const std::vector<Matrix> &tiles) {
   std::vector<Matrix> stored(tiles.size());
   const size_t width = 32 * tiles.size();
   for (size_t i = 0; i < 32 * width; ++i)
-    stored[i / 1024][reference::rowMajorIndex(i % 1024)] = tiles[i % width / 32].at(i / width, i % 32);
+    stored[i / 1024][reference::rowMajorIndex(i % 1024)] =
+        tiles[i % width / 32].at(i / width, i % 32);
   return stored;
 }
 

@@ -78,7 +78,8 @@ INSTANTIATE_TEST_SUITE_P(Each, ComputeMistakes, testing::ValuesIn(mistakes),
 TEST_F(ComputeMistakes, AFloat32DstHasHalfTheTiles) {
   const nlohmann::json findings = findingsOf(pathOf("dst_index") + " REPAIRED FLOAT32_DST");
   ASSERT_FALSE(findings.empty());
-  EXPECT_EQ(findings[0]["message"], "DST index 4 is past the 4 tiles of half of DST in 32-bit mode");
+  EXPECT_EQ(findings[0]["message"],
+            "DST index 4 is past the 4 tiles of half of DST in 32-bit mode");
 }
 
 TEST_F(ComputeMistakes, AMissingCommitIsADeadlockEvenUnchecked) {

@@ -10,13 +10,16 @@ struct Case {
 };
 
 #define CASE(calls, ...)                                                                           \
-  Case { calls, []([[maybe_unused]] double x, [[maybe_unused]] double y) -> double { return __VA_ARGS__; } }
+  Case {                                                                                           \
+    calls,                                                                                         \
+        []([[maybe_unused]] double x, [[maybe_unused]] double y) -> double { return __VA_ARGS__; } \
+  }
 
 class Sfpu : public Engine {
 protected:
   void expectAll(const std::vector<Case> &cases, const Matrix &x, const Matrix &y, double relative,
-                 DataFormat input = DataFormat::Float16_b, DataFormat output = DataFormat::Float16_b,
-                 const std::string &functions = "") {
+                 DataFormat input = DataFormat::Float16_b,
+                 DataFormat output = DataFormat::Float16_b, const std::string &functions = "") {
     give(0, {x, y}, input);
     std::string body = "init_sfpu(0, 16);\n";
     for (const Case &each : cases)
@@ -40,9 +43,9 @@ TEST_F(Sfpu, TranscendentalsAreRightToDstsLastBit) {
              CASE("recip_tile_init(); recip_tile(0)", 1 / x),
              CASE("gelu_tile_init(); gelu_tile(0)", x * std::erfc(-x / std::sqrt(2)) / 2),
              CASE("sigmoid_tile_init(); sigmoid_tile(0)", 1 / (1 + std::exp(-x))),
-             CASE("tanh_tile_init(); tanh_tile(0)", std::tanh(x)),
-             CASE("erf_tile(0)", std::erf(x)), CASE("sin_tile(0)", std::sin(x)),
-             CASE("power_tile(0, 3)", x * x * x), CASE("power_tile(0, BITS(0.5))", std::sqrt(x)),
+             CASE("tanh_tile_init(); tanh_tile(0)", std::tanh(x)), CASE("erf_tile(0)", std::erf(x)),
+             CASE("sin_tile(0)", std::sin(x)), CASE("power_tile(0, 3)", x * x * x),
+             CASE("power_tile(0, BITS(0.5))", std::sqrt(x)),
              CASE("log_with_base_tile(0, 0x3800)", std::log(x) / 2),
              CASE("softplus_tile(0, BITS(2), BITS(0.5), BITS(4))",
                   x > 2 ? x : std::log1p(std::exp(2 * x)) / 2),
@@ -54,16 +57,13 @@ TEST_F(Sfpu, SimpleFunctionsRoundToASixteenBitDst) {
   expectAll({CASE("relu_tile(0)", std::max(x, 0.0)),
              CASE("relu_max_tile(0, BITS(1))", std::clamp(x, 0.0, 1.0)),
              CASE("leaky_relu_tile(0, BITS(0.25))", x < 0 ? x / 4 : x),
-             CASE("square_tile(0)", bfloat16(x * x)),
-             CASE("sign_tile(0)", x < 0 ? -1 : 1),
+             CASE("square_tile(0)", bfloat16(x * x)), CASE("sign_tile(0)", x < 0 ? -1 : 1),
              CASE("rounding_op_tile_init(); floor_tile(0)", std::floor(x)),
              CASE("round_tile(0, 1)", bfloat16(std::rint(x * 10) / 10)),
              CASE("unary_gt_tile(0, BITS(0.5))", x > 0.5),
-             CASE("rsub_tile(0, BITS(3))", bfloat16(3 - x)),
-             CASE("fill_tile(0, 2.5f)", 2.5),
+             CASE("rsub_tile(0, BITS(3))", bfloat16(3 - x)), CASE("fill_tile(0, 2.5f)", 2.5),
              CASE("div_binary_tile(1, 0, 0)", bfloat16(y / x)),
-             CASE("sub_binary_tile(0, 1)", bfloat16(x - y)),
-             CASE("max_tile(0, 1)", std::max(x, y)),
+             CASE("sub_binary_tile(0, 1)", bfloat16(x - y)), CASE("max_tile(0, 1)", std::max(x, y)),
              CASE("gtz_tile(1); mask_tile(0, 1)", y > 0 ? x : 0),
              CASE("ltz_tile(0); fill_tile(2, 7); where_tile<DataFormat::Float16_b>(0, 1, 2, 0)",
                   x < 0 ? y : 7),
@@ -105,7 +105,9 @@ TEST_F(Sfpu, SfpiConditionsMaskAssignmentsAndStores) {
   expectAll(
       {CASE("SFPI(v_if(x < -1.0f) { x = 1.0f; } v_elseif(x < 1.0f) { x = 2.0f; } "
             "v_else { x = 3.0f; } v_endif)",
-            x < -1 ? 1 : x < 1 ? 2 : 3),
+            x < -1  ? 1
+            : x < 1 ? 2
+                    : 3),
        CASE("SFPI(v_if(x > 0) { v_if(y > 0) { x = 1; } v_else { x = 2; } v_endif; x += 4; } "
             "v_else { x = y; } v_endif)",
             x > 0 ? (y > 0 ? 5 : 6) : y),

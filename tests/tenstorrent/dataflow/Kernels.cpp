@@ -71,7 +71,9 @@ TEST_P(BuggyKernel, IsReportedAtItsLinesAndItsTwinIsClean) {
   std::map<int, Mark> unseen = marksIn(tests / "buggy" / (GetParam() + ".cc"));
   ASSERT_FALSE(unseen.empty());
   for (const nlohmann::json &finding : findingsOf(command + " BUG", 66)) {
-    const auto place = std::ranges::find_if(finding["locations"], [&](const auto &location) { return unseen.contains(location.value("line", 0)); });
+    const auto place = std::ranges::find_if(finding["locations"], [&](const auto &location) {
+      return unseen.contains(location.value("line", 0));
+    });
     ASSERT_NE(place, finding["locations"].end()) << finding.dump(1);
     const Mark mark = unseen.extract(place->value("line", 0)).mapped();
     EXPECT_EQ(finding["kind"], mark.kind);
@@ -87,7 +89,8 @@ INSTANTIATE_TEST_SUITE_P(Tensix, BuggyKernel, testing::ValuesIn(namesIn("buggy")
 
 TEST_F(Tensix, APlainRunReportsADeadlockToo) {
   EXPECT_THAT(complaint(fileRun("buggy", "counts_disagree") + " BUG"),
-              testing::ContainsRegex("counts_disagree.cc:8: BRISC of core .[0-2],0. on device 0, like 2 more, waits for 1 page"));
+              testing::ContainsRegex("counts_disagree.cc:8: BRISC of core .[0-2],0. on device 0, "
+                                     "like 2 more, waits for 1 page"));
 }
 
 TEST_F(Tensix, FaultsAndCompileErrorsNameTheirLines) {
@@ -100,10 +103,12 @@ TEST_F(Tensix, FaultsAndCompileErrorsNameTheirLines) {
       {"int x = oops;", "undeclared identifier 'oops'"},
       {"*new int = 1;", "'operator new(unsigned long)' is not defined"},
       {"get_compile_time_arg_val(1);", "the host gave a compile-time argument with this index"},
-{"constexpr auto x = get_compile_time_arg_val(1);", "the_host_gave_no_argument_with_this_index"}};
+      {"constexpr auto x = get_compile_time_arg_val(1);",
+       "the_host_gave_no_argument_with_this_index"}};
   for (const auto &[statement, words] : cases)
-    EXPECT_THAT(complaint(textRun(fmt::format("// READER\nvoid kernel_main() {{\n{}\n}}", statement))),
-                AllOf(HasSubstr(words), HasSubstr("k.cc:3")));
+    EXPECT_THAT(
+        complaint(textRun(fmt::format("// READER\nvoid kernel_main() {{\n{}\n}}", statement))),
+        AllOf(HasSubstr(words), HasSubstr("k.cc:3")));
 }
 
 TEST_F(Tensix, WhatACardForgivesIsAWarning) {
@@ -138,13 +143,16 @@ TEST_F(Tensix, DprintHasBothFormsAndObeysItsVariables) {
   EXPECT_EQ(output("TT_METAL_DPRINT_CORES=1,0 " + command),
             "0:(x=1,y=0):NC:   42 ff 1.50\n0:(x=1,y=0):TR0: 0 0\n0:(x=1,y=0):TR0: 0 0\n"
             "0:(x=1,y=0):TR1: -1 1.2 0x10\n0:(x=1,y=0):TR2: unended\nPASS\n");
-  EXPECT_EQ(output("TT_METAL_DPRINT_CORES='(0,0)-(1,0)' TT_METAL_DPRINT_RISCVS=BR+TR2 TT_METAL_DPRINT_FILE=log "
-                   "TT_METAL_DPRINT_PREPEND_DEVICE_CORE_RISC=0 " + command + " && cat log"),
+  EXPECT_EQ(output("TT_METAL_DPRINT_CORES='(0,0)-(1,0)' TT_METAL_DPRINT_RISCVS=BR+TR2 "
+                   "TT_METAL_DPRINT_FILE=log "
+                   "TT_METAL_DPRINT_PREPEND_DEVICE_CORE_RISC=0 " +
+                   command + " && cat log"),
             "PASS\nunended\nunended\n");
   const Outcome silent = shell(command);
   EXPECT_EQ(silent.out, "PASS\n");
   EXPECT_THAT(silent.err, testing::MatchesRegex("[^\n]*set TT_METAL_DPRINT_CORES[^\n]*\n"));
-  EXPECT_THAT(complaint("TT_METAL_DPRINT_CORES=first " + command), HasSubstr("takes values such as"));
+  EXPECT_THAT(complaint("TT_METAL_DPRINT_CORES=first " + command),
+              HasSubstr("takes values such as"));
 }
 
 } // namespace

@@ -13,12 +13,16 @@ inline uint32_t core() { return get_absolute_logical_x(); }
 inline volatile uint32_t *words(uint32_t address) { return (volatile uint32_t *)address; }
 
 #if !COMPUTE
-inline auto dram() { return TensorAccessor(TensorAccessorArgs<0>(), get_arg_val<uint32_t>(0), pageBytes); }
+inline auto dram() {
+  return TensorAccessor(TensorAccessorArgs<0>(), get_arg_val<uint32_t>(0), pageBytes);
+}
 inline volatile uint32_t *semaphore(uint32_t id) { return words(get_semaphore(id)); }
 
 inline uint32_t xOf(uint32_t core) { return get_arg_val<uint32_t>(1) + core; }
 inline uint32_t row() { return get_arg_val<uint32_t>(2); }
-inline uint64_t on(uint32_t core, uint32_t address) { return get_noc_addr(xOf(core), row(), address); }
+inline uint64_t on(uint32_t core, uint32_t address) {
+  return get_noc_addr(xOf(core), row(), address);
+}
 
 inline void produce(uint32_t buffer, uint32_t pages) {
   for (uint32_t page = 0; page < pages; ++page) {

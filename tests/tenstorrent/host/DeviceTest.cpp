@@ -72,8 +72,10 @@ TEST_F(OneChip, PagesGoRoundTheBanks) {
 TEST_F(OneChip, EachCoreKeepsItsShard) {
   using enum TensorMemoryLayout;
   using enum ShardOrientation;
-  EXPECT_THAT(pagesOn({1, 0}, *sharded(HEIGHT_SHARDED, {1, 4}, ROW_MAJOR)), ElementsAre(4, 5, 6, 7));
-  EXPECT_THAT(pagesOn({1, 0}, *sharded(WIDTH_SHARDED, {4, 1}, ROW_MAJOR)), ElementsAre(1, 5, 9, 13));
+  EXPECT_THAT(pagesOn({1, 0}, *sharded(HEIGHT_SHARDED, {1, 4}, ROW_MAJOR)),
+              ElementsAre(4, 5, 6, 7));
+  EXPECT_THAT(pagesOn({1, 0}, *sharded(WIDTH_SHARDED, {4, 1}, ROW_MAJOR)),
+              ElementsAre(1, 5, 9, 13));
   EXPECT_THAT(pagesOn({1, 0}, *sharded(BLOCK_SHARDED, {2, 2}, ROW_MAJOR)), ElementsAre(2, 3, 6, 7));
   EXPECT_THAT(pagesOn({1, 0}, *sharded(BLOCK_SHARDED, {2, 2}, COL_MAJOR)),
               ElementsAre(8, 9, 12, 13));
@@ -82,9 +84,10 @@ TEST_F(OneChip, EachCoreKeepsItsShard) {
 }
 
 TEST_F(OneChip, RowsPastTheBuffersSizeNeedNoCores) {
-  const auto buffer = CreateBuffer(ShardedBufferConfig{
-      device, 256, 16, BufferType::L1, TensorMemoryLayout::HEIGHT_SHARDED,
-      ShardSpecBuffer(CoreRange({0, 0}, {1, 1}), {1, 4}, ShardOrientation::ROW_MAJOR, {1, 1}, {16, 4})});
+  const auto buffer = CreateBuffer(
+      ShardedBufferConfig{device, 256, 16, BufferType::L1, TensorMemoryLayout::HEIGHT_SHARDED,
+                          ShardSpecBuffer(CoreRange({0, 0}, {1, 1}), {1, 4},
+                                          ShardOrientation::ROW_MAJOR, {1, 1}, {16, 4})});
   detail::WriteToBuffer(buffer, counting(64));
   EXPECT_THAT(pagesOn({1, 1}, *buffer), ElementsAre(48, 52, 56, 60));
 }
@@ -135,7 +138,8 @@ TEST_F(OneChip, AWriteWaitsForTheProgramBeforeIt) {
 
 TEST_F(OneChip, ArgumentsHaveLimits) {
   Program program = appending(1);
-  EXPECT_THAT(refusal([&] { SetRuntimeArgs(program, 0, core, {1, 2}); }), HasSubstr("cannot change"));
+  EXPECT_THAT(refusal([&] { SetRuntimeArgs(program, 0, core, {1, 2}); }),
+              HasSubstr("cannot change"));
   EXPECT_THAT(refusal([&] { SetCommonRuntimeArgs(program, 0, Words(341)); }), HasSubstr("be 341"));
   EXPECT_THAT(refusal([&] { SetRuntimeArgs(program, 1, core, {1}); }), HasSubstr("no kernel 1"));
 }

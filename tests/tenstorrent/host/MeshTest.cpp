@@ -10,9 +10,9 @@ using namespace tt::tt_metal::distributed;
 class Mesh : public testing::Test {
 protected:
   std::shared_ptr<MeshBuffer> matrix(Shape2D shard, ShardOrientation orientation) {
-    auto buffer = MeshBuffer::create(
-        distributed::ShardedBufferConfig{16 * 4, {4, 4}, shard, orientation}, {.page_size = 8},
-        mesh.get());
+    auto buffer =
+        MeshBuffer::create(distributed::ShardedBufferConfig{16 * 4, {4, 4}, shard, orientation},
+                           {.page_size = 8}, mesh.get());
     EnqueueWriteMeshBuffer(queue, buffer, counting(16));
     return buffer;
   }
@@ -97,10 +97,9 @@ TEST_F(Mesh, ATraceRunsOnlyWhenItIsReplayed) {
 TEST_F(Mesh, AProgramMayWaitForALaterOneOnAnotherSubDevice) {
   const CoreCoord waiter(0, 0);
   const CoreCoord signaller(1, 0);
-  mesh->load_sub_device_manager(
-      mesh->create_sub_device_manager({SubDevice(std::array{CoreRangeSet(waiter)}),
-                                       SubDevice(std::array{CoreRangeSet(signaller)})},
-                                      0));
+  mesh->load_sub_device_manager(mesh->create_sub_device_manager(
+      {SubDevice(std::array{CoreRangeSet(waiter)}), SubDevice(std::array{CoreRangeSet(signaller)})},
+      0));
   const auto semaphore = CreateGlobalSemaphore(mesh.get(), CoreRange(waiter), 0);
   const auto add = [&](const std::string &body, CoreCoord core) {
     Program program;

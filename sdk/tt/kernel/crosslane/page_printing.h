@@ -17,7 +17,8 @@ void __print_pages(uint32_t __address, uint32_t __length, uint32_t __first, uint
 }
 
 #define __CROSSLANE_PAGE_PRINTER(name, Element, show)                                              \
-  inline void name(uint32_t __address, uint32_t __length, uint32_t __pages, uint32_t __first = 0) { \
+  inline void name(uint32_t __address, uint32_t __length, uint32_t __pages,                        \
+                   uint32_t __first = 0) {                                                         \
     __print_pages<Element>(__address, __length, __first, __pages, show);                           \
   }
 __CROSSLANE_PAGE_PRINTER(print_bf16_pages, uint16_t, BF16)

@@ -80,7 +80,8 @@ void RiscCheck::reportRace(const Place &place, const Access &access, const Acces
     const auto [message, hint] = explain(memory, access, earlier);
     return findings::Finding{
         .kind = findings::kind::race,
-        .severity = access.peeks || earlier.peeks ? findings::Severity::Warning : findings::Severity::Error,
+        .severity =
+            access.peeks || earlier.peeks ? findings::Severity::Warning : findings::Severity::Error,
         .message = message,
         .hint = hint,
         .kernel = kernelNameOf(risc),

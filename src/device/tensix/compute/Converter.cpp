@@ -29,7 +29,8 @@ std::string nameOf(tt::DataFormat id) {
     return std::string(format->name);
   if (id == tt::DataFormat::Fp8_e4m3)
     return "Fp8_e4m3";
-  return id == tt::DataFormat::Invalid ? "no format" : fmt::format("format {}", fmt::underlying(id));
+  return id == tt::DataFormat::Invalid ? "no format"
+                                       : fmt::format("format {}", fmt::underlying(id));
 }
 
 } // namespace
@@ -57,10 +58,10 @@ const Format &Converter::formatOf(Risc &risc, const CircularBuffer &buffer) cons
 const Format &Converter::rowFormatOf(Risc &risc, const CircularBuffer &buffer) const {
   const Format &actual = formatOf(risc, buffer);
   if (actual.valueBytes == 0)
-    risc.fail({apiMisuse,
-               fmt::format("CB {} cannot hold rows, as {} is a block format", buffer.index,
-                           actual.name),
-               "give the row-major buffer a format such as Float16_b"});
+    risc.fail(
+        {apiMisuse,
+         fmt::format("CB {} cannot hold rows, as {} is a block format", buffer.index, actual.name),
+         "give the row-major buffer a format such as Float16_b"});
   return actual;
 }
 
@@ -72,12 +73,11 @@ void Converter::reportStale(Risc &risc, const CircularBuffer &buffer) const {
       return Mistake{apiMisuse, fmt::format("{}, but no init has set up {}", holds, words.name),
                      "start the kernel with compute_kernel_hw_startup, binary_op_init_common, "
                      "init_sfpu or mm_init"};
-    return Mistake{
-        .kind = apiMisuse,
-        .message = fmt::format("stale data format: {}, but {} is set to {}", holds, words.name,
-                               nameOf(format)),
-        .hint = fmt::format("call {}({}) first", words.reconfigure, buffer.index),
-        .notes = {risc.did(fmt::format("set for CB {}", model), *site)}};
+    return Mistake{.kind = apiMisuse,
+                   .message = fmt::format("stale data format: {}, but {} is set to {}", holds,
+                                          words.name, nameOf(format)),
+                   .hint = fmt::format("call {}({}) first", words.reconfigure, buffer.index),
+                   .notes = {risc.did(fmt::format("set for CB {}", model), *site)}};
   });
 }
 

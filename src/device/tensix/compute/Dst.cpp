@@ -129,12 +129,12 @@ Tile &Dst::tileAt(Risc &risc, uint64_t turn, uint32_t index) {
 void Dst::reportIndex(Risc &risc, uint32_t index) const {
   risc.report([&] {
     const bool isWhole = sectionCount == 1;
-    return Mistake{
-        findings::kind::outOfBounds,
-        fmt::format("DST index {} is past the {} tiles of {} DST in {}-bit mode", index,
-                    sectionTiles, isWhole ? "all of" : "half of", tileCount == 8 ? 32 : 16),
-        fmt::format("work on at most {} tiles in a round{}", sectionTiles,
-                    isWhole ? "" : ", or set dst_full_sync_en to have twice as many")};
+    return Mistake{findings::kind::outOfBounds,
+                   fmt::format("DST index {} is past the {} tiles of {} DST in {}-bit mode", index,
+                               sectionTiles, isWhole ? "all of" : "half of",
+                               tileCount == 8 ? 32 : 16),
+                   fmt::format("work on at most {} tiles in a round{}", sectionTiles,
+                               isWhole ? "" : ", or set dst_full_sync_en to have twice as many")};
   });
 }
 

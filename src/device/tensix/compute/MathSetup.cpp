@@ -86,7 +86,8 @@ void MathSetup::reportLayout(Risc &risc) const {
   risc.report([&] {
     return Mistake{
         .kind = apiMisuse,
-        .message = fmt::format("stale init: the unpacker is still set up for {}", describe({layout})),
+        .message =
+            fmt::format("stale init: the unpacker is still set up for {}", describe({layout})),
         .hint = fmt::format("call {}tilize_uninit first", layout == Operation::Tilize ? "" : "un"),
         .notes = {risc.did("set up", *layoutSite)}};
   });

@@ -30,16 +30,13 @@ struct Singles {
   static constexpr size_t steps = faceSide;
   static constexpr size_t termOf(size_t step) { return step ^ 1; }
 
-  [[gnu::always_inline]] static void prepare(const Tile &tile, Split split, Words *high,
-                                             Words *low) {
-    for (size_t row = 0; row < tileRows; ++row)
-      splitRow(rowsOf(tile)[row], split, high[row], low[row]);
-  }
   [[gnu::always_inline]] static void prepareA(const Tile &tile, Words *high, Words *low) {
-    prepare(tile, splitOfA, high, low);
+    for (size_t row = 0; row < tileRows; ++row)
+      splitRow(rowsOf(tile)[row], splitOfA, high[row], low[row]);
   }
-  [[gnu::always_inline]] static void prepareB(const Tile &tile, Words *high, Words *low) {
-    prepare(tile, splitOfB, high, low);
+  using RowOfB = Words;
+  [[gnu::always_inline]] static void prepareB(const Words &row, RowOfB &high, RowOfB &low) {
+    splitRow(row, splitOfB, high, low);
   }
   [[gnu::always_inline]] static void add(Floats &sum, const Words &a, uint32_t b) {
     sum = __builtin_elementwise_fma(Floats(a), Floats(Words{} + b), sum);
@@ -61,13 +58,12 @@ struct Pairs {
       low[pair] = odd[1] | even[1] >> 16;
     }
   }
-  [[gnu::always_inline]] static void prepareB(const Tile &tile, Words *high, Words *low) {
-    for (size_t row = 0; row < tileRows; ++row) {
-      Words parts[2];
-      splitRow(rowsOf(tile)[row], splitOfB, parts[0], parts[1]);
-      reinterpret_cast<Halves *>(high)[row] = __builtin_convertvector(parts[0] >> 16, Halves);
-      reinterpret_cast<Halves *>(low)[row] = __builtin_convertvector(parts[1] >> 16, Halves);
-    }
+  using RowOfB = Halves;
+  [[gnu::always_inline]] static void prepareB(const Words &row, RowOfB &high, RowOfB &low) {
+    Words parts[2];
+    splitRow(row, splitOfB, parts[0], parts[1]);
+    high = __builtin_convertvector(parts[0] >> 16, Halves);
+    low = __builtin_convertvector(parts[1] >> 16, Halves);
   }
   [[gnu::target("avx512bf16")]] static void add(Floats &sum, const Words &a, uint32_t b) {
     using Bfloats = __bf16 __attribute__((vector_size(64)));
@@ -81,7 +77,7 @@ template <class Terms, size_t rows, size_t faces>
 [[gnu::always_inline]] inline void accumulate(Words *__restrict dst, const uint32_t *b,
                                               const Words *a, unsigned mantissa) {
   Floats sums[rows][faces] = {};
-#pragma unroll 2
+#pragma unroll 4
   for (size_t step = 0; step < Terms::steps; ++step) {
     const size_t term = Terms::termOf(step);
 #pragma unroll
@@ -95,8 +91,8 @@ template <class Terms, size_t rows, size_t faces>
 #pragma unroll
     for (size_t face = 0; face < faces; ++face) {
       Words &result = dst[face * faceSide + row];
-      result = (Words(sums[row][face] + Floats(result)) + halfUnit(mantissa)) &
-               truncated(~0U, mantissa);
+      result =
+          (Words(sums[row][face] + Floats(result)) + halfUnit(mantissa)) & truncated(~0U, mantissa);
     }
 }
 
@@ -105,21 +101,23 @@ template <class Terms, size_t rows, size_t faces>
                                             Arithmetic arithmetic) {
   constexpr size_t perFace = Terms::steps;
   Words partsOfA[2][4 * perFace];
-  Words partsOfB[2][4 * perFace];
   Terms::prepareA(*a, partsOfA[0], partsOfA[1]);
-  Terms::prepareB(*b, partsOfB[0], partsOfB[1]);
-  for (unsigned phase = 0; phase < arithmetic.phases; ++phase)
+  // A few rows go through all their phases at once, so that everything stays in the first cache.
+  for (size_t top = 0; top < tileSide; top += rows) {
+    typename Terms::RowOfB partsOfB[2][2][rows];
     for (size_t inner = 0; inner < 2; ++inner)
-      for (size_t row = 0; row < tileSide; row += rows)
-        for (size_t across = 0; across < 2; across += faces) {
-          const size_t down = row / faceSide;
-          const Words *faceOfB = &partsOfB[takesLowB(phase)][(down * 2 + inner) * perFace];
+      for (size_t row = 0; row < rows; ++row)
+        Terms::prepareB(rowsOf(*b)[indexInTile(top, inner * faceSide) / faceSide + row],
+                        partsOfB[0][inner][row], partsOfB[1][inner][row]);
+    for (unsigned phase = 0; phase < arithmetic.phases; ++phase)
+      for (size_t inner = 0; inner < 2; ++inner)
+        for (size_t across = 0; across < 2; across += faces)
           accumulate<Terms, rows, faces>(
-              reinterpret_cast<Words *>(&(*dst)[indexInTile(row, across * faceSide)]),
-              reinterpret_cast<const uint32_t *>(faceOfB) + row % faceSide * Terms::steps,
+              reinterpret_cast<Words *>(&(*dst)[indexInTile(top, across * faceSide)]),
+              reinterpret_cast<const uint32_t *>(partsOfB[takesLowB(phase)][inner]),
               &partsOfA[takesLowA(phase)][(inner * 2 + across) * perFace],
               static_cast<unsigned>(arithmetic.precision));
-        }
+  }
 }
 
 [[gnu::target("avx512f,avx512vl,avx512dq,avx512bw,avx512bf16")]] void

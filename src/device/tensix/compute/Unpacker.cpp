@@ -48,8 +48,8 @@ const Format &Unpacker::read(Risc &risc, const Converter &converter, uint32_t bu
   const CircularBuffer &buffer = risc.core.buffer(risc, bufferIndex);
   const Format &format = converter.formatOf(risc, buffer);
   const uint32_t bytes = format.tileBytes();
-  const uint32_t address =
-      addressInBuffer(risc, buffer, buffer.front.address, uint64_t{index} * buffer.pageBytes, bytes);
+  const uint32_t address = addressInBuffer(risc, buffer, buffer.front.address,
+                                           uint64_t{index} * buffer.pageBytes, bytes);
   format.decode(risc.readL1(address, bytes).data(), tile);
   shorten(buffer, tile);
   return format;

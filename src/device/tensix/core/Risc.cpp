@@ -44,7 +44,9 @@ findings::Finding findingOf(const Risc &risc, findings::Location place, const Mi
 Risc::Risc(Core &core, Processor processor, const KernelCall &call)
     : core(core), processor(processor), call(call),
       program(*call.kernel->programs[static_cast<size_t>(processor)]),
-      context(*new (areaOf(core, processor)) Context{nullptr, this, core.launch.chip->id, core.place.x, core.place.y, static_cast<uint32_t>(processor)}),
+      context(*new (areaOf(core, processor))
+                  Context{nullptr, this, core.launch.chip->id, core.place.x, core.place.y,
+                          static_cast<uint32_t>(processor)}),
       printer(Printer::create(*this)) {
   if (findingsLog())
     check = std::make_unique<RiscCheck>(*this);

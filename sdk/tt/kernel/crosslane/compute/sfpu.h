@@ -8,7 +8,10 @@ __CROSSLANE_BEGIN
 namespace crosslane::engine {
 
 constexpr uint8_t facesOf(int mode) {
-  return mode == ckernel::RC ? 0b1111 : mode == ckernel::R ? 0b0011 : mode == ckernel::C ? 0b0101 : 1;
+  return mode == ckernel::RC  ? 0b1111
+         : mode == ckernel::R ? 0b0011
+         : mode == ckernel::C ? 0b0101
+                              : 1;
 }
 
 constexpr uint32_t bitsOf(float value) { return __builtin_bit_cast(uint32_t, value); }
@@ -105,7 +108,8 @@ __CROSSLANE_ALIAS(bitwise_xor_uint16_binary_tile, bitwise_xor_binary_tile)
 
 template <bool = false, bool = true, bool isScaled = false, auto...>
 void exp_tile(uint32_t dst, int mode = RC, uint16_t bfloat16Scale = 0x3f80) {
-  __engine::applyUnary(__Sfpu::exp_tile, mode, dst, uint32_t{isScaled ? bfloat16Scale : 0x3f80U} << 16);
+  __engine::applyUnary(__Sfpu::exp_tile, mode, dst,
+                       uint32_t{isScaled ? bfloat16Scale : 0x3f80U} << 16);
 }
 
 template <int mode = RC, bool = false> void sigmoid_tile(uint32_t dst) {
@@ -139,7 +143,9 @@ void rdiv_tile(uint32_t dst, uint32_t numerator, int mode = RC) {
     floor_tile(dst, mode);
 }
 
-inline void fill_tile(uint32_t dst, float value) { fill_tile_bitcast(dst, __engine::bitsOf(value)); }
+inline void fill_tile(uint32_t dst, float value) {
+  fill_tile_bitcast(dst, __engine::bitsOf(value));
+}
 
 inline void bitwise_not_tile(uint32_t dst, uint32_t = 0) {
   __engine::applyUnary(__Sfpu::bitwise_not_tile, RC, dst);
@@ -166,7 +172,8 @@ void where_tile(uint32_t condition, uint32_t ifTrue, uint32_t ifFalse, uint32_t 
 
 template <tt::DataFormat format>
 void addcmul_tile(uint32_t x, uint32_t y, uint32_t z, uint32_t output, uint32_t factor) {
-  static_assert(!__engine::isInteger(format), "Crosslane does not support addcmul_tile on integers");
+  static_assert(!__engine::isInteger(format),
+                "Crosslane does not support addcmul_tile on integers");
   __engine::apply({__Sfpu::addcmul_tile, 0b1111, output, {x, y, z}, {factor}});
 }
 
@@ -175,7 +182,7 @@ template <tt::DataFormat> void copy_dest_values(uint32_t from, uint32_t to) {
 }
 
 __attribute__((unavailable("releases disagree on which way it copies; give it a DataFormat"))) void
-    copy_dest_values(uint32_t, uint32_t);
+copy_dest_values(uint32_t, uint32_t);
 
 /// Between floats, and between integers, the packer does most of the conversion.
 template <uint32_t fromFormat, uint32_t toFormat> void typecast_tile(uint32_t dst) {
@@ -183,7 +190,8 @@ template <uint32_t fromFormat, uint32_t toFormat> void typecast_tile(uint32_t ds
   constexpr auto from = static_cast<tt::DataFormat>(fromFormat);
   constexpr auto to = static_cast<tt::DataFormat>(toFormat);
   if constexpr (__engine::isInteger(from) && !__engine::isInteger(to))
-    __engine::applyUnary(from == UInt32 ? __Sfpu::uint32_to_float : __Sfpu::int32_to_float, RC, dst);
+    __engine::applyUnary(from == UInt32 ? __Sfpu::uint32_to_float : __Sfpu::int32_to_float, RC,
+                         dst);
   else if constexpr (__engine::isInteger(from) && to == UInt16)
     clamp_tile_int32(dst, 0, 0xffff);
   else if constexpr (__engine::isInteger(from))
@@ -195,7 +203,8 @@ template <uint32_t fromFormat, uint32_t toFormat> void typecast_tile(uint32_t ds
   else if constexpr (__engine::isInteger(to))
     __engine::applyUnary(__Sfpu::float_to_integer, RC, dst, 1U << 31, ~0U >> 1);
   else
-    __engine::applyUnary(to == Float16_b ? __Sfpu::float_to_bfloat16 : __Sfpu::identity_tile, RC, dst);
+    __engine::applyUnary(to == Float16_b ? __Sfpu::float_to_bfloat16 : __Sfpu::identity_tile, RC,
+                         dst);
 }
 
 } // namespace ckernel

@@ -48,7 +48,9 @@ template <ckernel::EltwiseBinaryType type> constexpr Operation operationOf() {
   using namespace ckernel;
   static_assert(type == ELWADD || type == ELWSUB || type == ELWMUL,
                 "the matrix unit only adds, subtracts and multiplies");
-  return type == ELWADD ? Operation::Add : type == ELWSUB ? Operation::Subtract : Operation::Multiply;
+  return type == ELWADD   ? Operation::Add
+         : type == ELWSUB ? Operation::Subtract
+                          : Operation::Multiply;
 }
 
 } // namespace crosslane::engine

@@ -45,7 +45,8 @@ private:
 template <CircularBuffer::AddrSelector _End> struct CircularBufferView {
   const CircularBuffer &cb;
 };
-template <CircularBuffer::AddrSelector _End> CircularBufferView<_End> use(const CircularBuffer &__buffer) {
+template <CircularBuffer::AddrSelector _End>
+CircularBufferView<_End> use(const CircularBuffer &__buffer) {
   return {__buffer};
 }
 
@@ -53,7 +54,8 @@ struct __in_buffer {
   uint32_t __address(const CircularBuffer &__buffer, bool __isFront) const {
     return (__isFront ? __buffer.get_read_ptr() : __buffer.get_write_ptr()) + offset_bytes;
   }
-  template <CircularBuffer::AddrSelector _End> uint32_t __address(CircularBufferView<_End> __view, bool) const {
+  template <CircularBuffer::AddrSelector _End>
+  uint32_t __address(CircularBufferView<_End> __view, bool) const {
     return __address(__view.cb, _End == CircularBuffer::AddrSelector::READ_PTR);
   }
   uint32_t offset_bytes;
@@ -65,12 +67,14 @@ struct __buffer_traits : __end_traits<__in_buffer, true> {
   };
   template <Noc::AddressType, class _End>
   static uint64_t dst_addr_mcast(const _End &__end, const Noc &, const dst_args_mcast_type &__to) {
-    return get_noc_multicast_addr(__to.noc_x_start, __to.noc_y_start, __to.noc_x_end, __to.noc_y_end,
+    return get_noc_multicast_addr(__to.noc_x_start, __to.noc_y_start, __to.noc_x_end,
+                                  __to.noc_y_end,
                                   __in_buffer{__to.offset_bytes}.__address(__end, false));
   }
 };
 template <> struct noc_traits_t<CircularBuffer> : __buffer_traits {};
-template <CircularBuffer::AddrSelector _End> struct noc_traits_t<CircularBufferView<_End>> : __buffer_traits {};
+template <CircularBuffer::AddrSelector _End>
+struct noc_traits_t<CircularBufferView<_End>> : __buffer_traits {};
 #endif
 
 } // namespace experimental

@@ -87,7 +87,8 @@ public:
                              uint8_t = 0) const {
     noc_async_write_one_packet_set_state(__end<true>(__target, __to), __bytes, __noc);
   }
-  template <ResponseMode _Reply = ResponseMode::NON_POSTED, uint32_t _Most = ~0U, class _S, class _D>
+  template <ResponseMode _Reply = ResponseMode::NON_POSTED, uint32_t _Most = ~0U, class _S,
+            class _D>
   void async_write_with_state(const _S &__source, const _D &__target, uint32_t __bytes,
                               const _From<_S> &__from, const _To<_D> &__to, uint8_t = 0) const {
     __calls::crosslane_tt_noc_write(
@@ -116,7 +117,8 @@ private:
   static constexpr AddressType __type(bool __isFar) {
     return __isFar ? AddressType::NOC : AddressType::LOCAL_L1;
   }
-  template <bool _IsFar, class _S> uint64_t __start(const _S &__source, const _From<_S> &__from) const {
+  template <bool _IsFar, class _S>
+  uint64_t __start(const _S &__source, const _From<_S> &__from) const {
     return noc_traits_t<_S>::template src_addr<__type(_IsFar)>(__source, *this, __from);
   }
   template <bool _IsFar, class _D> uint64_t __end(const _D &__target, const _To<_D> &__to) const {

@@ -65,7 +65,7 @@ public:
   template <std::same_as<bfloat16> T> constexpr bfloat16 operator op(T other) const {              \
     return to_float() op other.to_float();                                                         \
   }                                                                                                \
-  constexpr bfloat16 &operator op##=(bfloat16 other) { return *this = *this op other; }
+  constexpr bfloat16 &operator op## = (bfloat16 other) { return *this = *this op other; }
   CROSSLANE_TT_ARITHMETIC(+)
   CROSSLANE_TT_ARITHMETIC(-)
   CROSSLANE_TT_ARITHMETIC(*)

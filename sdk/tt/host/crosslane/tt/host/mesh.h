@@ -138,7 +138,8 @@ private:
 namespace crosslane::metalium {
 template <> inline constexpr bool isPrintable<tt::tt_metal::distributed::MeshShape> = true;
 template <> inline constexpr bool isPrintable<tt::tt_metal::distributed::MeshCoordinate> = true;
-template <> inline constexpr bool isPrintable<tt::tt_metal::distributed::MeshCoordinateRange> = true;
+template <>
+inline constexpr bool isPrintable<tt::tt_metal::distributed::MeshCoordinateRange> = true;
 } // namespace crosslane::metalium
 
 template <> struct std::hash<tt::tt_metal::distributed::MeshCoordinate> {

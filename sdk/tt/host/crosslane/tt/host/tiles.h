@@ -52,8 +52,8 @@ CROSSLANE_TT_REARRANGE(untilize_swizzled, TILED_SWIZZLED, LIN_ROW_MAJOR)
 #undef CROSSLANE_TT_REARRANGE
 
 #define CROSSLANE_TT_BLOCK_FORMAT(bits)                                                            \
-  inline std::vector<uint32_t> pack_fp32_vec_as_bfp##bits##_tiles(                                 \
-      ttsl::Span<const float> values, bool row_major, bool is_exp_a) {                             \
+  inline std::vector<uint32_t> pack_fp32_vec_as_bfp##bits##_tiles(ttsl::Span<const float> values,  \
+                                                                  bool row_major, bool is_exp_a) { \
     return crosslane::metalium::packBlocks(values, bits, row_major, is_exp_a);                     \
   }                                                                                                \
   template <class T>                                                                               \

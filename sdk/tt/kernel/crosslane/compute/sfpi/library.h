@@ -57,7 +57,9 @@ inline vFloat int32_to_float(const vInt &v, int = 1) {
 inline vUInt __roundedTo(const vFloat &v, unsigned mantissa) {
   const __Words exponent = v.bits & __exponentBits;
   const __Words near = (v.bits + (1U << (22 - mantissa))) & ~0U << (23 - mantissa);
-  return __Raw{exponent == 0 ? __Words{} : exponent == __exponentBits ? v.bits & ~__mantissaBits : near};
+  return __Raw{exponent == 0                ? __Words{}
+               : exponent == __exponentBits ? v.bits & ~__mantissaBits
+                                            : near};
 }
 
 inline vUInt float_to_fp16a(const vFloat &v, int = 1) { return __roundedTo(v, 10); }

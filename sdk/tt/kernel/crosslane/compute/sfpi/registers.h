@@ -76,8 +76,9 @@ constexpr vFloat vConst0 = 0.0F;
 constexpr vFloat vConst1 = 1.0F;
 constexpr vFloat vConstNeg1 = -1.0F;
 constexpr vFloat vConst0p8373 = 0.8373F;
-constexpr vInt vConstTileId = __Raw{{0,  2,  4,  6,  8,  10, 12, 14, 16, 18, 20, 22, 24, 26, 28, 30,
-                                     32, 34, 36, 38, 40, 42, 44, 46, 48, 50, 52, 54, 56, 58, 60, 62}};
+constexpr vInt vConstTileId =
+    __Raw{{0,  2,  4,  6,  8,  10, 12, 14, 16, 18, 20, 22, 24, 26, 28, 30,
+           32, 34, 36, 38, 40, 42, 44, 46, 48, 50, 52, 54, 56, 58, 60, 62}};
 
 /// Each programmable constant has two names.
 union __Programmable {

@@ -90,7 +90,7 @@ inline vFloat __flushed(const __Floats &values) {
   inline vFloat operator op(const vFloat &a, const vFloat &b) {                                    \
     return __flushed(__Floats(a.bits) op __Floats(b.bits));                                        \
   }                                                                                                \
-  inline vFloat &operator op##=(vFloat & a, const vFloat & b) { return a = a op b; }
+  inline vFloat &operator op## = (vFloat & a, const vFloat &b) { return a = a op b; }
 __CROSSLANE_ARITHMETIC(+)
 __CROSSLANE_ARITHMETIC(-)
 __CROSSLANE_ARITHMETIC(*)
@@ -139,7 +139,7 @@ public:
 
 #define __CROSSLANE_ARITHMETIC(op)                                                                 \
   Self operator op(const Self &other) const { return __Raw{bits op other.bits}; }                  \
-  Self &operator op##=(const Self & other) { return *this = *this op other; }                      \
+  Self &operator op## = (const Self &other) { return *this = *this op other; }                     \
   friend Self operator op(int32_t a, const Self &b) { return Self(a) op b; }
   __CROSSLANE_ARITHMETIC(+)
   __CROSSLANE_ARITHMETIC(-)
