@@ -11,6 +11,7 @@ from pathlib import Path
 
 import chart
 import checking
+import gpu
 import kernels
 import metal
 import openmp
@@ -28,7 +29,7 @@ from contest import Contest
 from processor import processor_facts, widest_vectors
 from programs import ProgramError, usable_cores
 
-SECTIONS = ["kernels", "scaling", "latency", "build", "check", "metal", "tensix", "openmp"]
+SECTIONS = ["kernels", "scaling", "latency", "build", "check", "metal", "tensix", "gpu", "openmp"]
 
 
 def positive(text: str) -> int:
@@ -134,6 +135,7 @@ def run(contest: Contest, options: argparse.Namespace) -> None:
         jobs["kernels"] = partial(kernels.compare, contest, kernel_names)
         jobs["scaling"] = partial(kernels.compare_scaling, contest, kernel_names)
         jobs["check"] = partial(checking.compare, contest, kernel_names)
+        jobs["gpu"] = partial(gpu.compare, contest, kernel_names)
     if metal_names := [name for name in options.names if name in metal.NAMES]:
         jobs["metal"] = partial(metal.compare, contest, metal_names)
     if program_names:
@@ -143,7 +145,7 @@ def run(contest: Contest, options: argparse.Namespace) -> None:
         raise ProgramError("none of the named benchmarks is in the chosen sections")
 
     print(machine_description(contest.threads))
-    if set(chosen) - {"check", "metal", "tensix", "openmp"}:
+    if set(chosen) - {"check", "metal", "tensix", "gpu", "openmp"}:
         enter_contenders(contest, options)
     for job in chosen.values():
         sys.stdout.flush()

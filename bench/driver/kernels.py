@@ -21,12 +21,16 @@ def source_of(name: str) -> Path:
     return SOURCES / f"kernels/{name}.cl"
 
 
+def twin_sources(name: str) -> list[str]:
+    own = SOURCES / f"twins/{name}.cu"
+    respelt = [f'-DKERNEL_FILE="{source_of(name)}"', str(SOURCES / "twins/respelt.cu")]
+    return [str(own)] if own.exists() else respelt
+
+
 def built_twin(contest: Contest, name: str) -> Path:
     library = contest.scratch / f"{name}.so"
     if not library.exists():
-        own = SOURCES / f"twins/{name}.cu"
-        respelt = [f'-DKERNEL_FILE="{source_of(name)}"', str(SOURCES / "twins/respelt.cu")]
-        output_of([CLI, "build", "-O3", "-o", library, *([str(own)] if own.exists() else respelt)])
+        output_of([CLI, "build", "-O3", "-o", library, *twin_sources(name)])
     return library
 
 

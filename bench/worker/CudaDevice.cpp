@@ -3,6 +3,7 @@
 #include "Device.h"
 
 #include <dlfcn.h>
+#include <map>
 #include <stdexcept>
 
 namespace crosslane::bench {
@@ -23,6 +24,7 @@ public:
     library = dlopen(path.c_str(), RTLD_NOW);
     if (library == nullptr)
       throw std::runtime_error(dlerror());
+    stubs.clear();
     freeMemory = reinterpret_cast<int (*)(void *)>(symbol("cudaFree"));
   }
 
@@ -54,14 +56,28 @@ public:
     const Dim3 grid(divideRoundingUp(launch.items.x, block.x),
                     divideRoundingUp(launch.items.y, block.y));
     void *defaultStream = nullptr;
-    const std::string hostStub = "__device_stub__" + launch.kernel;
-    call("cudaLaunchKernel", symbol(hostStub.c_str()), grid, block, values.data(), sharedBytes,
+    call("cudaLaunchKernel", stubOf(launch.kernel), grid, block, values.data(), sharedBytes,
          defaultStream);
   }
 
   void finish() override { call("cudaDeviceSynchronize"); }
 
+  std::function<void()> copier(size_t bytes, bool isPinned, bool toDevice) override {
+    void *host = isPinned ? nullptr : pageable(bytes);
+    if (isPinned)
+      call("cudaMallocHost", &host, bytes);
+    return copierOf(allocate(bytes), host, toDevice);
+  }
+
 private:
+  /// Clang gives it a prefix, and nvcc does not.
+  void *stubOf(const std::string &kernel) {
+    void *&stub = stubs[kernel];
+    if (stub == nullptr)
+      stub = dlsym(library, ("__device_stub__" + kernel).c_str());
+    return stub != nullptr ? stub : stub = symbol(kernel.c_str());
+  }
+
   void *symbol(const char *name) const {
     void *address = dlsym(library, name);
     if (address == nullptr)
@@ -75,6 +91,7 @@ private:
   }
 
   void *library = nullptr;
+  std::map<std::string, void *> stubs;
   int (*freeMemory)(void *) = nullptr;
 };
 

@@ -3,6 +3,7 @@
 
 #include <cstdint>
 #include <cstring>
+#include <functional>
 #include <memory>
 #include <string>
 #include <type_traits>
@@ -70,9 +71,18 @@ public:
   virtual void read(void *to, Buffer from) = 0;
   virtual void enqueue(const Launch &launch) = 0;
   virtual void finish() = 0;
+  /// What makes one copy between the host and the device. Its memory lasts as long as the process.
+  virtual std::function<void()> copier(size_t bytes, bool isPinned, bool toDevice) = 0;
+
+protected:
+  static void *pageable(size_t bytes) { return std::memset(std::aligned_alloc(4096, bytes), 1, bytes); }
+
+  std::function<void()> copierOf(Buffer buffer, void *host, bool toDevice) {
+    return [=, this] { toDevice ? write(buffer, host) : read(host, buffer); };
+  }
 };
 
-/// The CPU device of the ICD loader's first platform.
+/// Of the ICD loader's first platform: its CPU, or its GPU if CROSSLANE_DEVICE is `nvidia`.
 std::unique_ptr<Device> openClDevice();
 
 /// The device of the CUDA runtime that the loaded library is linked with.

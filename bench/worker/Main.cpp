@@ -71,6 +71,26 @@ void timeLaunches(Device &device, Settings, Paths paths) {
   }
 }
 
+/// The seconds for one byte, in the best of several copies.
+void timeCopies(Device &device, Settings, Paths paths) {
+  constexpr size_t bytes = size_t{256} << 20;
+  constexpr int copies = 5;
+  device.load(paths.front());
+  const auto best = [&](bool isPinned, bool toDevice) {
+    const std::function<void()> copy = device.copier(bytes, isPinned, toDevice);
+    double least = INFINITY;
+    for (int trial = 0; trial <= copies; ++trial) {
+      const double start = secondsNow();
+      copy();
+      device.finish();
+      least = std::fmin(least, secondsNow() - start);
+    }
+    return least / bytes;
+  };
+  std::printf("{\"pinned-in\": %g, \"pinned-out\": %g, \"pageable-in\": %g, \"pageable-out\": %g}\n",
+              best(true, true), best(true, false), best(false, true), best(false, false));
+}
+
 /// From the source to the end of the first launch, where some platforms generate their code.
 void timeBuilds(Device &device, Settings, Paths paths) {
   constexpr int count = 256;
@@ -98,20 +118,26 @@ constexpr Mode modes[] = {
     {"cuda", cudaDevice, timeKernels, "cuda NAME.so...    the same for their built CUDA twins"},
     {"metal", metalDevice, timeKernels, "metal NAME.metallib...  and for their Metal twins"},
     {"launch", openClDevice, timeLaunches, "launch FILE...     times launches of `empty()`"},
+    {"opencl-launch", openClDevice, timeLaunches, "opencl-launch FILE...  the same"},
+    {"cuda-launch", cudaDevice, timeLaunches, "cuda-launch FILE..."},
+    {"metal-launch", metalDevice, timeLaunches, "metal-launch FILE..."},
+    {"opencl-copy", openClDevice, timeCopies, "opencl-copy FILE   times copies to and from the host"},
+    {"cuda-copy", cudaDevice, timeCopies, "cuda-copy FILE"},
+    {"metal-copy", metalDevice, timeCopies, "metal-copy FILE"},
     {"build", openClDevice, timeBuilds, "build FILE...      times builds of `probe(data, n)`"},
 };
 
 constexpr const char *optionsHelp = R"(Before the files of `opencl` and `cuda`:
-  --scale SHARE  does about this share of each job's work; above 0, and at most 1
+  --scale SHARE  does about this share of each job's work; above 0, and at most 16
   --once         times the first run, and makes no other
 )";
 
 double parseScale(const char *text) {
   char *end = nullptr;
   const double scale = std::strtod(text, &end);
-  if (*end == '\0' && scale > 0 && scale <= 1)
+  if (*end == '\0' && scale > 0 && scale <= 16)
     return scale;
-  throw std::runtime_error("--scale takes a number above 0 and at most 1");
+  throw std::runtime_error("--scale takes a number above 0 and at most 16");
 }
 
 /// Takes the options off the front of the arguments.

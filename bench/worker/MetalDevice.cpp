@@ -13,6 +13,8 @@ namespace {
 
 constexpr size_t usualGroup = 256;
 constexpr size_t completedStatus = 4;
+constexpr size_t privateStorage = 2 << 4;
+constexpr size_t pageBytes = 4096;
 
 void *symbol(const char *name) {
   static void *const library = dlopen("$ORIGIN/../lib/libcrosslane-metal.so", RTLD_NOW);
@@ -28,7 +30,11 @@ template <typename Handle> Handle *require(Handle *made, const std::string &what
   return made;
 }
 
-#define METAL(function) reinterpret_cast<decltype(&(function))>(symbol(#function))
+#define METAL(function)                                                                            \
+  [] {                                                                                             \
+    static const auto found = reinterpret_cast<decltype(&(function))>(symbol(#function));          \
+    return found;                                                                                  \
+  }()
 
 /// An argument's position is its index among the buffers.
 class MetalDevice final : public Device {
@@ -82,6 +88,24 @@ public:
     if (METAL(cmtlCommandBufferStatus)(commands) != completedStatus)
       throw std::runtime_error("a command buffer failed");
     releaseObject(std::exchange(commands, nullptr));
+  }
+
+  /// A blit between a private buffer and one that is the host's own memory, or is shared.
+  std::function<void()> copier(size_t bytes, bool isPinned, bool toDevice) override {
+    CmtlBuffer *own = METAL(cmtlNewBuffer)(device, nullptr, bytes, privateStorage);
+    CmtlBuffer *host = isPinned ? METAL(cmtlNewBufferNoCopy)(device, pageable(bytes), bytes, 0, nullptr, nullptr)
+                                : METAL(cmtlNewBuffer)(device, nullptr, bytes, 0);
+    return [=, this] {
+      commands = METAL(cmtlNewCommandBuffer)(queue);
+      CmtlEncoder *encoder = METAL(cmtlNewBlitEncoder)(commands);
+      METAL(cmtlBlitCopyBuffer)(encoder, toDevice ? host : own, 0, toDevice ? own : host, 0, bytes);
+      METAL(cmtlEncoderEnd)(encoder);
+      releaseObject(encoder);
+      // A touch of each page brings it to the host, where a program would use it.
+      auto *contents = static_cast<volatile char *>(contentsOf({host, bytes}));
+      for (size_t offset = 0; offset < bytes && !isPinned; offset += pageBytes)
+        contents[offset] = 1;
+    };
   }
 
 private:

@@ -35,7 +35,10 @@ class OpenClDevice final : public Device {
 public:
   OpenClDevice() {
     check(clGetPlatformIDs(1, &platform, nullptr), "finding a platform");
-    check(clGetDeviceIDs(platform, CL_DEVICE_TYPE_CPU, 1, &device, nullptr), "finding a CPU");
+    const char *wanted = std::getenv("CROSSLANE_DEVICE");
+    const bool isGpu = wanted && std::string_view(wanted) == "nvidia";
+    check(clGetDeviceIDs(platform, isGpu ? CL_DEVICE_TYPE_GPU : CL_DEVICE_TYPE_CPU, 1, &device, nullptr),
+          isGpu ? "finding a GPU" : "finding a CPU");
     context = create("making a context", clCreateContext, nullptr, 1, &device, nullptr, nullptr);
     queue = create("making a queue", clCreateCommandQueue, context, device, 0);
   }
@@ -95,6 +98,14 @@ public:
   }
 
   void finish() override { check(clFinish(queue), "waiting"); }
+
+  std::function<void()> copier(size_t bytes, bool isPinned, bool toDevice) override {
+    if (!isPinned)
+      return copierOf(allocate(bytes), pageable(bytes), toDevice);
+    cl_mem pinned = create("allocating", clCreateBuffer, context, CL_MEM_ALLOC_HOST_PTR, bytes, nullptr);
+    void *host = create("mapping", clEnqueueMapBuffer, queue, pinned, CL_TRUE, CL_MAP_READ | CL_MAP_WRITE, 0, bytes, 0, nullptr, nullptr);
+    return copierOf(allocate(bytes), host, toDevice);
+  }
 
 private:
   static cl_mem memoryOf(Buffer buffer) { return static_cast<cl_mem>(buffer.handle); }

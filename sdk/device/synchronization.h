@@ -19,7 +19,7 @@ __CROSSLANE_DEVICE void __threadfence_block() {
                      __scoped_atomic_thread_fence(__ATOMIC_SEQ_CST, __MEMORY_SCOPE_WRKGRP));
 }
 __CROSSLANE_DEVICE void __threadfence() {
-  __scoped_atomic_thread_fence(__ATOMIC_SEQ_CST, __MEMORY_SCOPE_DEVICE);
+  __nvvm_membar_gl();
 }
 __CROSSLANE_DEVICE void __threadfence_system() {
   __scoped_atomic_thread_fence(__ATOMIC_SEQ_CST, __MEMORY_SCOPE_SYSTEM);

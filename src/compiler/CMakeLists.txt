@@ -19,4 +19,4 @@ target_link_options(crosslane-compiler PRIVATE -Wl,-z,defs,-Bsymbolic,-z,pack-re
                     -Wl,--version-script=${CMAKE_CURRENT_SOURCE_DIR}/exports.map)
 # Some of LLVM's archives have debug information, which gdb would search for each of a user's names.
 target_link_options(crosslane-compiler PRIVATE $<$<CONFIG:Release>:-Wl,--strip-debug>)
-add_dependencies(crosslane-compiler math-cpu images-cpu)
+add_dependencies(crosslane-compiler math-library image-library)

@@ -4,6 +4,7 @@
 #include "compiler/HostJobs.h"
 #include "compiler/MetalJobs.h"
 #include "compiler/OpenClJobs.h"
+#include "compiler/PtxJobs.h"
 #include "compiler/SourceJobs.h"
 #include "compiler/TensixJobs.h"
 
@@ -17,6 +18,7 @@ struct Compiler {
   Listing (*listKernelIr)(std::string_view container);
   CpuGlobalsBuild (*buildCpuGlobals)(const std::vector<std::string_view> &units);
   CpuKernelBuild (*buildCpuKernel)(const CpuKernelJob &job);
+  PtxBuild (*buildPtx)(const PtxJob &job);
   /// The user's line for an offset into a kernel object's only code section, `.text`.
   SourceLine (*locate)(std::string_view object, uint64_t offset);
   OpenClBuild (*compileOpenCl)(const OpenClSourceJob &job);

@@ -1,4 +1,5 @@
 #include "backend/CpuBackend.h"
+#include "backend/nvptx/PtxBackend.h"
 #include "compiler/Compiler.h"
 #include "compiler/host/HostCode.h"
 #include "frontend/Frontend.h"
@@ -15,6 +16,7 @@ extern "C" const Compiler crosslaneCompiler = {
     .listKernelIr = listKernelIr,
     .buildCpuGlobals = buildCpuGlobals,
     .buildCpuKernel = buildCpuKernel,
+    .buildPtx = buildPtx,
     .locate = locateInObject,
     .compileOpenCl = compileOpenCl,
     .linkOpenCl = linkOpenCl,

@@ -31,8 +31,8 @@ const Compiler &loadCompiler() {
 const std::string &compilerIdentity() {
   // Never destroyed: programs launch kernels from their static destructors.
   static const auto &identity =
-      *new std::string(fileIdentity(libraryPath()) + fileIdentity(cpuMathLibraryPath()) +
-                       fileIdentity(cpuImageLibraryPath()) + fileIdentity(openClLibraryPath()));
+      *new std::string(fileIdentity(libraryPath()) + fileIdentity(mathLibraryPath()) +
+                       fileIdentity(imageLibraryPath()) + fileIdentity(openClLibraryPath()));
   return identity;
 }
 

@@ -2,9 +2,11 @@
 
 #include "device/Settings.h"
 #include "device/cpu/CpuDevice.h"
+#include "device/nvidia/GpuDevice.h"
 #include "tools/check/CheckedDevice.h"
 
 #include <atomic>
+#include <charconv>
 #include <fmt/format.h>
 
 namespace crosslane {
@@ -17,13 +19,31 @@ std::unique_ptr<Device> makeCpu(abi::Engine engine, bool mapsBuffers) {
   return device;
 }
 
-template <abi::Engine Engine> std::unique_ptr<Device> createCpu() {
+template <abi::Engine Engine> std::unique_ptr<Device> createCpu(uint32_t /*ordinal*/) {
   return makeCpu(Engine, /*mapsBuffers=*/true);
 }
 
-template <abi::Engine Engine> Device &openCpu() {
+template <abi::Engine Engine> Device &openCpu(uint32_t /*ordinal*/) {
   // Never destroyed: programs call us from their static destructors.
   static Device *const device = makeCpu(Engine, /*mapsBuffers=*/false).release();
+  return *device;
+}
+
+std::unique_ptr<Device> makeGpu(uint32_t ordinal, bool isShared) {
+  require(!settings::checkFolder(), Fault::InvalidDevice,
+          "the checker runs kernels on the CPU; leave out --device and CROSSLANE_DEVICE");
+  return nvidia::createDevice(ordinal, isShared);
+}
+
+std::unique_ptr<Device> createGpu(uint32_t ordinal) { return makeGpu(ordinal, /*isShared=*/false); }
+
+Device &openGpu(uint32_t ordinal) {
+  static std::mutex mutex;
+  static auto &opened = *new std::map<uint32_t, std::unique_ptr<Device>>;
+  const std::scoped_lock lock(mutex);
+  std::unique_ptr<Device> &device = opened[ordinal];
+  if (!device)
+    device = makeGpu(ordinal, /*isShared=*/true);
   return *device;
 }
 
@@ -32,13 +52,15 @@ constexpr DeviceEntry devices[] = {
      createCpu<abi::Engine::Vector>},
     {"reference", "this machine's cores, one thread at a time", openCpu<abi::Engine::Reference>,
      createCpu<abi::Engine::Reference>},
+    {"nvidia", "an NVIDIA GPU, through its driver", openGpu, createGpu, nvidia::countGpus},
 };
 
-Device &openSelected() {
-  static std::atomic_flag reported;
+std::atomic_flag reported;
+
+/// Says why it fails, the first time.
+decltype(auto) reporting(const auto &open) {
   try {
-    const std::optional<std::string_view> id = settings::device();
-    return (id ? findDevice(*id) : devices[0]).open();
+    return open();
   } catch (const Error &error) {
     if (!reported.test_and_set())
       reportError(error.what());
@@ -50,25 +72,38 @@ Device &openSelected() {
 
 std::span<const DeviceEntry> deviceTable() { return devices; }
 
-const DeviceEntry &findDevice(std::string_view id) {
-  std::vector<std::string_view> ids;
+DeviceChoice findDevice(std::string_view id) {
+  const std::string_view kind = id.substr(0, id.find(':'));
+  uint32_t ordinal = 0;
+  const bool isPlain = kind == id;
+  const auto [end, error] = std::from_chars(id.begin() + kind.size() + (isPlain ? 0 : 1), id.end(), ordinal);
+  std::vector<std::string> ids;
   for (const DeviceEntry &entry : devices) {
-    if (entry.id == id)
-      return entry;
-    ids.push_back(entry.id);
+    if (entry.id == kind && (isPlain || (entry.count && error == std::errc() && end == id.end())))
+      return {entry, ordinal};
+    ids.push_back(fmt::format("{}{}", entry.id, entry.count ? "[:N]" : ""));
   }
   throw Error(Fault::InvalidDevice,
               fmt::format("there is no device '{}'; --device and CROSSLANE_DEVICE take one of: {}",
                           id, fmt::join(ids, ", ")));
 }
 
+DeviceChoice chosenDevice() {
+  if (const std::optional<std::string_view> id = settings::device())
+    return findDevice(*id);
+  return findDevice(!settings::checkFolder() && nvidia::countGpus() != 0 ? "nvidia" : "cpu");
+}
+
 Device &selectedDevice() {
-  static Device &device = openSelected();
+  static Device &device = reporting([]() -> Device & { return chosenDevice().open(); });
   return device;
 }
 
 std::unique_ptr<Device> createPrivateDevice() {
-  return findDevice(selectedDevice().traits().id).create();
+  return reporting([] {
+    const DeviceChoice choice = chosenDevice();
+    return choice.kind.create(choice.ordinal);
+  });
 }
 
 } // namespace crosslane

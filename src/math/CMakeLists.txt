@@ -1,7 +1,7 @@
-# The CPU's math library: scalar bitcode, which the back end inlines and then vectorises.
+# The math library: scalar bitcode, which the back end inlines and then vectorises.
 find_file(LIBCLC_BITCODE nvptx64--.bc PATHS /usr/lib/clc /usr/share/clc REQUIRED)
 file(GLOB headers CONFIGURE_DEPENDS *.h)
-set(library ${CROSSLANE_PREFIX}/lib/crosslane/math-cpu.bc)
+set(library ${CROSSLANE_PREFIX}/lib/crosslane/math.bc)
 
 # Everything is inlined into the entry points, but for the slow paths marked noinline.
 add_custom_command(
@@ -20,7 +20,7 @@ add_custom_command(
           neutral.ll -o ${library}
   COMMENT "Building the math library"
   VERBATIM)
-add_custom_target(math-cpu ALL DEPENDS ${library})
+add_custom_target(math-library ALL DEPENDS ${library})
 
 # Never built: it shows the source to clang-tidy and to editors.
 add_library(math-source OBJECT EXCLUDE_FROM_ALL Library.cpp)

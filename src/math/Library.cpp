@@ -1,4 +1,4 @@
-// Gives each function of the CPU's math library its name in the kernel IR. Stored programs use
+// Gives each function of the math library its name in the kernel IR. Stored programs use
 // these names, so a row is never removed.
 
 #include "Bessel.h"

@@ -62,7 +62,7 @@ private:
     times[static_cast<size_t>(stage)] = time;
     reached = stage;
   }
-  void onStart() noexcept override;
+  void onStart(Instant time) noexcept override;
   void onEnd(Instant time, const std::optional<Error> &fault) noexcept override;
 
   CommandGraph &graph;
@@ -95,6 +95,10 @@ private:
   std::vector<Command *> followers;
   std::vector<Callback> callbacks;
   Lane *lane = nullptr;
+  /// Its lane has its pipelined job, and no later one.
+  bool isPipelineEnd = false;
+  /// A later command has taken over its lane.
+  bool isFollowedOnLane = false;
   std::list<std::shared_ptr<Command>>::iterator place;
 };
 

@@ -13,12 +13,14 @@ Instant now() { return Instant::clock::now(); }
 
 } // namespace
 
-void Command::onStart() noexcept { graph.start(*this, now()); }
+void Command::onStart(Instant time) noexcept {
+  graph.start(*this, std::max(time, timeOf(Stage::Submitted)));
+}
 
 void Command::onEnd(Instant time, const std::optional<Error> &fault) noexcept {
   const std::shared_ptr<Command> self = shared_from_this();
   CommandGraph::Ready ready;
-  graph.end(*this, time, fault, ready);
+  graph.end(*this, std::max(time, timeOf(reached)), fault, ready);
   graph.advance(ready);
 }
 
@@ -37,6 +39,8 @@ std::shared_ptr<Command> CommandGraph::enqueue(const std::shared_ptr<CommandStre
   Lock positioning = monitor ? Lock(positionMutex) : Lock();
   command->job = monitor ? prepareInOrder(*monitor, *command, request)
                          : executor.prepare(std::move(request.work));
+  if (command->job)
+    command->job->expect(request.interest);
   command->ordering = request.ordering;
   command->epilogue = std::move(request.epilogue);
   command->reach(Stage::Queued, now());
@@ -82,6 +86,7 @@ Stage CommandGraph::query(const Command &command) {
 bool CommandGraph::link(const std::shared_ptr<Command> &command, Dependencies dependencies,
                         Ready &ready) noexcept {
   const Lock lock = acquire();
+  Command *const previous = command->stream->barrier;
   command->stream->add(command);
   bool hasFailedDependency = false;
   for (const std::shared_ptr<Command> &dependency : dependencies) {
@@ -95,7 +100,10 @@ bool CommandGraph::link(const std::shared_ptr<Command> &command, Dependencies de
   // One edge stands for all the dependencies that have ended.
   ++command->unmet;
   meetEdge(*command, hasFailedDependency, ready);
-  return command->lane != nullptr;
+  const bool mayRun = command->lane != nullptr;
+  if (previous)
+    extendPipeline(*previous, ready);
+  return mayRun;
 }
 
 std::shared_ptr<Command> CommandGraph::createHostCommand() {
@@ -161,6 +169,22 @@ void CommandGraph::submit(Command &command, Ready &ready) {
   ready.push_back(*command.place);
 }
 
+/// A GPU would be idle while the host learns of each end, so a command that waits only for its turn
+/// after another goes onto that one's lane at once.
+void CommandGraph::extendPipeline(Command &end, Ready &ready) {
+  if (!end.isPipelineEnd || end.hasEnded || end.followers.size() != 1)
+    return;
+  Command &next = *end.followers.front();
+  if (next.unmet != 1 || next.result == Outcome::Abandoned || !next.job || !next.job->isPipelined())
+    return;
+  end.followers.clear();
+  end.isPipelineEnd = false;
+  end.isFollowedOnLane = true;
+  next.unmet = 0;
+  next.lane = end.lane;
+  submit(next, ready);
+}
+
 void CommandGraph::advance(Ready &ready) noexcept {
   while (!ready.empty())
     for (const std::shared_ptr<Command> &command : std::exchange(ready, {}))
@@ -180,7 +204,13 @@ void CommandGraph::dispatch(Command &command, Ready &ready) {
     end(command, time, std::nullopt, ready);
   } else {
     try {
+      const bool isPipelined = command.job->isPipelined();
       command.lane->run(std::move(command.job), command);
+      if (isPipelined) {
+        const Lock lock = acquire();
+        command.isPipelineEnd = true;
+        extendPipeline(command, ready);
+      }
     } catch (const Error &error) {
       reportError(error.what());
       end(command, now(), error, ready);
@@ -208,7 +238,7 @@ void CommandGraph::end(Command &command, Instant time, const std::optional<Error
   command.reach(Stage::Ended, time);
   postDueCallbacks(command);
   command.hasEnded = true;
-  if (command.lane)
+  if (command.lane && !command.isFollowedOnLane)
     if (Command *next = command.stream->passOn(*command.lane))
       submit(*next, ready);
   for (Command *dependant : std::exchange(command.dependants, {}))

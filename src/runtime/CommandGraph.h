@@ -15,6 +15,7 @@ struct CommandRequest {
   /// Commands of any stream of the graph, or of the host. If one fails, this one is abandoned.
   Dependencies dependencies;
   Epilogue epilogue;
+  Interest interest;
 };
 
 /// Schedules commands for APIs in which each has a status, times and a fault of its own, and may
@@ -57,6 +58,7 @@ private:
   // With the lock held.
   void meetEdge(Command &command, bool failed, Ready &ready);
   void submit(Command &command, Ready &ready);
+  void extendPipeline(Command &end, Ready &ready);
   void retire(Command &command, Ready &ready);
   void postDueCallbacks(Command &command);
 

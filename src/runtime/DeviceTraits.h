@@ -3,11 +3,27 @@
 #include <array>
 #include <cstddef>
 #include <cstdint>
+#include <optional>
 #include <string>
 
 namespace crosslane {
 
 using Dimensions = std::array<uint32_t, 3>;
+
+/// What only a GPU has. A core is one of its multiprocessors.
+struct GpuTraits {
+  /// As in 90.
+  uint32_t capability = 0;
+  uint32_t blocksPerCore = 0;
+  uint32_t threadsPerCore = 0;
+  size_t sharedBytesPerCore = 0;
+  uint32_t copyEngines = 0;
+  uint32_t memoryKilohertz = 0;
+  uint32_t memoryBusBits = 0;
+  /// The domain, the bus and the device.
+  std::array<uint32_t, 3> pciAddress{};
+  std::array<char, 16> uuid{};
+};
 
 /// The fixed facts of a device.
 struct DeviceTraits {
@@ -15,7 +31,7 @@ struct DeviceTraits {
   std::string id;
   /// For people, such as "Crosslane CPU (AMD EPYC 7B13)".
   std::string name;
-  /// The blocks that really run at the same time.
+  /// On a CPU, the blocks that really run at the same time.
   uint32_t cores = 0;
   /// The rate of the clock that kernels read.
   uint32_t clockKilohertz = 0;
@@ -33,6 +49,7 @@ struct DeviceTraits {
   size_t sharedBytes = 0;
   /// Whether kernels can reach any of the host's memory.
   bool sharesHostMemory = false;
+  std::optional<GpuTraits> gpu;
 };
 
 } // namespace crosslane

@@ -11,25 +11,38 @@ namespace crosslane {
 struct DeviceEntry {
   std::string_view id;
   std::string_view summary;
-  /// Opens the device on first use. It is never destroyed. Throws InvalidSetting.
-  Device &(*open)();
+  /// Opens the device on first use. It is never destroyed. Throws InvalidSetting, or InvalidDevice
+  /// with the reason and the cure.
+  Device &(*open)(uint32_t ordinal);
   /// Another device of the kind, with its own memory, limits and sticky fault. It is for an API
   /// that lets the host map any buffer.
-  std::unique_ptr<Device> (*create)();
+  std::unique_ptr<Device> (*create)(uint32_t ordinal);
+  /// How many there are that work, for a kind that is named as in `nvidia:1`; else null.
+  uint32_t (*count)() = nullptr;
 };
 
-/// Every kind of device, the default first.
+struct DeviceChoice {
+  const DeviceEntry &kind;
+  uint32_t ordinal = 0;
+
+  [[nodiscard]] Device &open() const { return kind.open(ordinal); }
+};
+
+/// Every kind of device.
 std::span<const DeviceEntry> deviceTable();
 
 /// Throws InvalidDevice, with a message that lists the choices.
-const DeviceEntry &findDevice(std::string_view id);
+DeviceChoice findDevice(std::string_view id);
 
-/// The device that CROSSLANE_DEVICE names, or the default. Throws InvalidDevice or InvalidSetting,
+/// What CROSSLANE_DEVICE names. Without it, a GPU if one works and no tool watches, else the CPU.
+DeviceChoice chosenDevice();
+
+/// Opens that. Throws InvalidDevice or InvalidSetting,
 /// and reports that the first time.
 Device &selectedDevice();
 
 /// Another device of the selected kind, for an API that must not suffer from another's faults and
-/// resets. It shares the cores. Throws as selectedDevice does.
+/// resets. Throws as selectedDevice does.
 std::unique_ptr<Device> createPrivateDevice();
 
 } // namespace crosslane

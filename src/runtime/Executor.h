@@ -14,6 +14,16 @@ namespace crosslane {
 
 using Instant = std::chrono::steady_clock::time_point;
 
+/// What the program can learn of a command. A device may be quicker with one that it cannot watch.
+struct Interest {
+  /// It may wait for this very command, or ask whether it has ended.
+  bool inEnd = true;
+  /// It may read the command's times.
+  bool inTimes = false;
+  /// The thread that queues it then waits for it.
+  bool isBlocking = false;
+};
+
 /// Work that is ready to run: compiled, and with its own copy of a launch's arguments.
 class Job {
 public:
@@ -21,12 +31,16 @@ public:
 
   /// Does the job on this thread if handing it over would cost more, and returns whether it did.
   virtual bool runIfBrief() = 0;
+
+  virtual void expect(Interest /*interest*/) {}
+  /// Of two such jobs, the second may be given to a lane that is still running the first.
+  [[nodiscard]] virtual bool isPipelined() const { return false; }
 };
 
 /// It is called on the threads that run the job, with no lock held.
 class JobObserver {
 public:
-  virtual void onStart() noexcept = 0;
+  virtual void onStart(Instant time) noexcept = 0;
   /// What the job printed has been written out, and its fault reported. The lane's next job starts
   /// once this returns.
   virtual void onEnd(Instant time, const std::optional<Error> &fault) noexcept = 0;

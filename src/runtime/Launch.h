@@ -27,11 +27,14 @@ struct Launch {
   /// Whether neither the program nor the kernel minds how threads are grouped into blocks.
   bool blocksAreFree = false;
   /// Empty, or for each argument the bytes that the kernel may reach from its pointer. Where there
-  /// is no figure, or 0, it may reach the pointer's whole allocation. Only Queue::launch reads it.
+  /// is no figure, or 0, it may reach the pointer's whole allocation. It need only outlive the call.
   std::span<const size_t> bufferBytes;
   /// A bit for each of the first arguments whose buffer the program has declared so.
   uint64_t readOnlyBuffers = 0;
   uint64_t writeOnlyBuffers = 0;
+  /// The same for those in constant memory that point to `bufferBytes` of the host's ordinary
+  /// memory, which a GPU must take along.
+  uint64_t hostConstants = 0;
   /// A tool that is told all that the kernel does.
   std::shared_ptr<LaunchWatcher> watcher;
 

@@ -20,7 +20,7 @@ void Notifier::awaitBriefly(Ticket ticket) {
     patience /= 2;
 }
 
-void Notifier::onStart() noexcept { isInCallback = true; }
+void Notifier::onStart(Instant /*time*/) noexcept { isInCallback = true; }
 
 void Notifier::onEnd(Instant /*time*/, const std::optional<Error> & /*fault*/) noexcept {
   isInCallback = false;

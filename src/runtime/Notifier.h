@@ -24,7 +24,7 @@ public:
   void awaitBriefly(Ticket ticket);
 
 private:
-  void onStart() noexcept override;
+  void onStart(Instant time) noexcept override;
   void onEnd(Instant time, const std::optional<Error> &fault) noexcept override;
 
   Executor &executor;

@@ -46,6 +46,8 @@ public:
   virtual void launch(Kernel &kernel, const Launch &launch) = 0;
   virtual void copy(const Copy &copy, CopyMode mode) = 0;
   virtual void fill(const Fill &fill) = 0;
+  /// Moves managed memory to where it will be used next, if the device has memory of its own.
+  virtual void migrate(const void * /*start*/, size_t /*bytes*/, bool /*toHost*/) {}
   virtual void call(HostCallback callback) = 0;
   virtual std::shared_ptr<Event> record() = 0;
   /// Holds back later commands until the event is done.

@@ -1,6 +1,6 @@
-# The CPU's image library: bitcode, which the back end inlines and then vectorises. It is compiled
+# The image library: bitcode, which the back end inlines and then vectorises. It is compiled
 # for the host, whose runtime fills in the descriptors that it reads.
-set(library ${CROSSLANE_PREFIX}/lib/crosslane/images-cpu.bc)
+set(library ${CROSSLANE_PREFIX}/lib/crosslane/images.bc)
 set(neutralise ${PROJECT_SOURCE_DIR}/src/math/Neutralise.cmake)
 
 # None of these passes copies code, as unswitching and unrolling would.
@@ -21,7 +21,7 @@ add_custom_command(
           -o ${library}
   COMMENT "Building the image library"
   VERBATIM)
-add_custom_target(images-cpu ALL DEPENDS ${library})
+add_custom_target(image-library ALL DEPENDS ${library})
 
 # Never built: it shows the source to clang-tidy and to editors.
 add_library(sampling-source OBJECT EXCLUDE_FROM_ALL Library.cpp)

@@ -1,4 +1,4 @@
-// The CPU's image functions, under their names in the kernel IR. Stored programs use these names,
+// The image functions, under their names in the kernel IR. Stored programs use these names,
 // so none is ever removed.
 //
 // Each call is inlined and then vectorised, so each function has one copy of the decoder, and what

@@ -13,8 +13,8 @@ inline std::filesystem::path resourceDirectory() { return prefixDirectory() / "l
 /// What CUDA_PATH and HIP_PATH point at. It is off the prefix's `bin`, so no real SDK is shadowed.
 inline std::filesystem::path toolkitDirectory() { return resourceDirectory() / "toolkit"; }
 
-inline std::filesystem::path cpuMathLibraryPath() { return resourceDirectory() / "math-cpu.bc"; }
-inline std::filesystem::path cpuImageLibraryPath() { return resourceDirectory() / "images-cpu.bc"; }
+inline std::filesystem::path mathLibraryPath() { return resourceDirectory() / "math.bc"; }
+inline std::filesystem::path imageLibraryPath() { return resourceDirectory() / "images.bc"; }
 inline std::filesystem::path openClLibraryPath() {
   return resourceDirectory() / "opencl-builtins.bc";
 }

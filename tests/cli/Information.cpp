@@ -75,7 +75,7 @@ TEST_F(Command, InspectDescribesASourceAndWhatIsBuiltFromIt) {
               AllOf(Not(HasSubstr("reverse")), ContainsRegex("engine +reference")));
   EXPECT_THAT(output("crosslane inspect --ir a.so"), HasSubstr("ptx_kernel"));
   EXPECT_THAT(output("crosslane inspect --asm a.so"), HasSubstr("crosslane.entry"));
-  EXPECT_THAT(complaint("crosslane inspect --ptx a.so"), HasSubstr("not supported yet"));
+  EXPECT_THAT(output("crosslane inspect --ptx a.so"), AllOf(HasSubstr(".entry"), HasSubstr(".const")));
   EXPECT_THAT(complaint("crosslane inspect --kernel absent a.so"), HasSubstr("absent"));
   EXPECT_THAT(complaint("crosslane inspect --block 1,2,3,4 a.so"), HasSubstr("--block"));
   EXPECT_THAT(complaint("crosslane inspect /bin/sh"), HasSubstr("no Crosslane kernels"));

@@ -1,15 +1,15 @@
 # The bitcode is compiled twice: for this processor, and for one that cannot fuse a multiply and add.
-set(bitcode ${CROSSLANE_PREFIX}/lib/crosslane/math-cpu.bc)
+set(bitcode ${CROSSLANE_PREFIX}/lib/crosslane/math.bc)
 add_library(math-estimate OBJECT estimate/Estimate.cpp)
 set(flags_native -march=native)
 foreach(build native baseline)
   add_custom_command(OUTPUT ${build}.so VERBATIM
-                     DEPENDS math-cpu ${bitcode} math-estimate $<TARGET_OBJECTS:math-estimate>
+                     DEPENDS math-library ${bitcode} math-estimate $<TARGET_OBJECTS:math-estimate>
                      COMMAND ${LLVM_BINARY_DIR}/clang++ -O1 ${flags_${build}} -shared -fPIC
                              -Wno-override-module ${bitcode} $<TARGET_OBJECTS:math-estimate>
                              -o ${build}.so)
 endforeach()
-add_custom_command(OUTPUT library.ll DEPENDS math-cpu ${bitcode} VERBATIM
+add_custom_command(OUTPUT library.ll DEPENDS math-library ${bitcode} VERBATIM
                    COMMAND ${LLVM_BINARY_DIR}/llvm-dis ${bitcode} -o library.ll)
 add_custom_target(math-builds DEPENDS native.so baseline.so library.ll)
 

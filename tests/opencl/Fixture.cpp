@@ -1,6 +1,7 @@
 #include "opencl/Fixture.h"
 
 #include <cstdlib>
+#include <filesystem>
 #include <ranges>
 #include <stdexcept>
 
@@ -12,7 +13,8 @@ void succeed(cl_int code) {
 }
 
 cl_platform_id thePlatform() {
-  setenv("OCL_ICD_VENDORS", ICD_LIBRARY, /*overwrite=*/1);
+  const std::filesystem::path tests = std::filesystem::read_symlink("/proc/self/exe").parent_path();
+  setenv("OCL_ICD_VENDORS", (tests / "../lib/libcrosslane-opencl.so").c_str(), /*overwrite=*/1);
   cl_platform_id platform = nullptr;
   succeed(clGetPlatformIDs(1, &platform, nullptr));
   return platform;

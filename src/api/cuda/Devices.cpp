@@ -126,7 +126,7 @@ void onDeviceReset() {
   resetEvents();
   resetMemoryPools();
   resetAdvice();
-  resetFunctionAttributes();
+  resetRegistry();
   hints().reset();
 }
 

@@ -50,7 +50,7 @@ size_t constantBytes(const UnitSignature &unit) {
 int residentBlocks(const LoadedFunction &function, int threads, size_t sharedBytes) {
   const bool fits = std::cmp_less_equal(threads, function.maxBlockThreads()) &&
                     sharedBytes <= function.maxDynamicSharedBytes();
-  return fits ? blocksPerMultiprocessor : 0;
+  return fits ? static_cast<int>(function.kernel().residentBlocks(threads, sharedBytes)) : 0;
 }
 
 } // namespace
@@ -60,10 +60,12 @@ void onFuncGetAttributes(cudaFuncAttributes *attributes, const void *func) {
   const LoadedFunction function(func);
   const UnitSignature &unit = function.kernel().unit();
   const int version = static_cast<int>(unit.cudaArch / 10);
+  const KernelUsage usage = function.kernel().usage().value_or(KernelUsage{UINT32_MAX, registersPerThread});
   *attributes = {.sharedSizeBytes = function.kernel().signature().staticSharedBytes,
                  .constSizeBytes = constantBytes(unit),
-                 .maxThreadsPerBlock = static_cast<int>(function.maxBlockThreads()),
-                 .numRegs = registersPerThread,
+                 .localSizeBytes = usage.privateBytes,
+                 .maxThreadsPerBlock = static_cast<int>(std::min(function.maxBlockThreads(), usage.maxBlockThreads)),
+                 .numRegs = static_cast<int>(usage.registers),
                  .ptxVersion = version,
                  .binaryVersion = version,
                  .maxDynamicSharedSizeBytes = static_cast<int>(function.maxDynamicSharedBytes()),
@@ -120,10 +122,12 @@ void onOccupancyAvailableDynamicSMemPerBlock(size_t *sharedMem, const void *func
   const LoadedFunction function(func);
   check(blockSize > 0);
   checkRange(numBlocks, 1, residentBlocks(function, blockSize, 0));
-  required(sharedMem) = function.maxDynamicSharedBytes();
+  const auto sizes = std::views::iota(size_t{1}, function.maxDynamicSharedBytes() + 1);
+  const auto fits = [&](size_t bytes) { return residentBlocks(function, blockSize, bytes) >= numBlocks; };
+  required(sharedMem) = std::ranges::partition_point(sizes, fits) - sizes.begin();
 }
 
-/// As many blocks are resident at any size, so the largest that fits keeps the most threads busy.
+/// The largest size that keeps the most threads busy.
 void onCrosslaneSuggestBlockSize(int *minGridSize, int *blockSize, const void *func,
                                  size_t (*sharedMemFor)(int, void *), void *userData,
                                  int blockSizeLimit, unsigned flags) {
@@ -136,10 +140,14 @@ void onCrosslaneSuggestBlockSize(int *minGridSize, int *blockSize, const void *f
   int threads = static_cast<int>(function.maxBlockThreads());
   if (blockSizeLimit != 0)
     threads = std::min(threads, blockSizeLimit);
-  while (threads > 0 && residentBlocks(function, threads, sharedMemFor(threads, userData)) == 0)
-    threads = (threads - 1) / warp * warp;
-  *blockSize = threads;
-  *minGridSize = threads == 0 ? 0 : static_cast<int>(traitsOf(0).cores) * blocksPerMultiprocessor;
+  int bestBlocks = *blockSize = 0;
+  for (; threads > 0; threads = (threads - 1) / warp * warp)
+    if (const int blocks = residentBlocks(function, threads, sharedMemFor(threads, userData));
+        blocks * threads > bestBlocks * *blockSize) {
+      bestBlocks = blocks;
+      *blockSize = threads;
+    }
+  *minGridSize = static_cast<int>(traitsOf(0).cores) * bestBlocks;
 }
 
 } // namespace crosslane::cuda

@@ -35,7 +35,7 @@ inline LaunchLimits launchLimits(Vendor vendor, const DeviceTraits &device) {
   return limits;
 }
 
-/// A multiprocessor is a core, and it runs one block to its end before it starts another.
+/// On a CPU, a multiprocessor is a core, and it runs one block to its end before it starts another.
 constexpr int blocksPerMultiprocessor = 1;
 
 /// Nominal: there is no register file to run out of, but programs divide by these.

@@ -1,5 +1,5 @@
-// Prefetches and advice. Managed memory never has to move, so they are checked and then only kept,
-// for the calls that read them back.
+// Prefetches and advice. A GPU follows a prefetch. Advice changes no result, so it is checked and
+// then only kept, for the calls that read it back.
 #include "api/cuda/ManagedMemory.h"
 
 #include "api/cuda/Devices.h"
@@ -128,9 +128,10 @@ void forgetAdvice(const Allocation &allocation) {
 void resetAdvice() { adviceMap().forget({0, UINTPTR_MAX}); }
 
 void onMemPrefetchAsync(const void *devPtr, size_t count, int device, cudaStream_t stream) {
-  queueOf(stream);
+  const std::shared_ptr<Queue> queue = queueOf(stream);
   const Range range = migratableRange(devPtr, count);
   adviceMap().set(Advice::LastPrefetch, range, checkedLocation(device, cudaErrorInvalidDevice));
+  queue->migrate(devPtr, count, device == cudaCpuDeviceId);
 }
 
 void onMemPrefetchAsync_v2(const void *devPtr, size_t count, cudaMemLocation location,

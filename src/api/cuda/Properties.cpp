@@ -7,12 +7,11 @@
 #include <algorithm>
 #include <climits>
 #include <cstring>
+#include <fmt/format.h>
 #include <span>
 
 namespace crosslane::cuda {
 namespace {
-
-constexpr std::string_view busId = "0000:00:00.0";
 
 /// Programs turn `clock()` into time with this, and it counts nanoseconds.
 constexpr int clockKilohertz = 1'000'000;
@@ -24,6 +23,11 @@ struct AmdArchitecture {
 };
 constexpr AmdArchitecture withNarrowWarps = {"gfx1100", 11};
 constexpr AmdArchitecture withWideWarps = {"gfx90a", 9};
+
+std::string busIdOf(const DeviceTraits &traits) {
+  const auto [domain, bus, device] = traits.gpu.value_or(GpuTraits()).pciAddress;
+  return fmt::format("{:04X}:{:02X}:{:02X}.0", domain, bus, device);
+}
 
 /// Cuts the text short if need be.
 void copyText(std::string_view text, std::span<char> buffer) {
@@ -79,12 +83,29 @@ void describeMemory(cudaDeviceProp &prop, const DeviceTraits &traits) {
           static_cast<int>(traits.sharesHostMemory);
 }
 
+void describeGpu(cudaDeviceProp &prop, const GpuTraits &gpu) {
+  std::ranges::copy(gpu.uuid, prop.uuid.bytes);
+  prop.major = static_cast<int>(gpu.capability / 10);
+  prop.minor = static_cast<int>(gpu.capability % 10);
+  prop.maxBlocksPerMultiProcessor = static_cast<int>(gpu.blocksPerCore);
+  prop.maxThreadsPerMultiProcessor = static_cast<int>(gpu.threadsPerCore);
+  prop.sharedMemPerMultiprocessor = gpu.sharedBytesPerCore;
+  prop.asyncEngineCount = static_cast<int>(gpu.copyEngines);
+  prop.memoryClockRate = static_cast<int>(gpu.memoryKilohertz);
+  prop.memoryBusWidth = static_cast<int>(gpu.memoryBusBits);
+  prop.pciDomainID = static_cast<int>(gpu.pciAddress[0]);
+  prop.pciBusID = static_cast<int>(gpu.pciAddress[1]);
+  prop.pciDeviceID = static_cast<int>(gpu.pciAddress[2]);
+}
+
 cudaDeviceProp describe(int device, Vendor vendor) {
   const DeviceTraits &traits = traitsOf(device);
   cudaDeviceProp prop{};
   describeIdentity(prop, traits);
   describeLaunches(prop, traits, vendor);
   describeMemory(prop, traits);
+  if (traits.gpu)
+    describeGpu(prop, *traits.gpu);
   return prop;
 }
 
@@ -147,14 +168,14 @@ void onDeviceComputeCapability(int *majorVersion, int *minorVersion, hipDevice_t
 }
 
 void onDeviceGetPCIBusId(char *pciBusId, int length, int device) {
-  checkOrdinal(device);
+  const std::string busId = busIdOf(traitsOf(device));
   copyText(busId, callersBuffer(pciBusId, length));
   check(pciBusId == busId); // Else it was cut short.
 }
 
 void onDeviceGetByPCIBusId(int *device, const char *pciBusId) {
   check(pciBusId != nullptr && std::strchr(pciBusId, ':') != nullptr);
-  check(pciBusId == busId, cudaErrorInvalidDevice);
+  check(strcasecmp(pciBusId, busIdOf(traitsOf(0)).c_str()) == 0, cudaErrorInvalidDevice);
   onGetDevice(device);
 }
 

@@ -113,7 +113,8 @@ std::optional<Allocation> findVariable(const void *shadow) {
   return moduleOf(*variable->unit).global(variable->name);
 }
 
-void resetFunctionAttributes() {
+void resetRegistry() {
+  ++registry().generation;
   const std::shared_lock lock(registry().mutex);
   for (const auto &[stub, function] : registry().functions)
     function->maxDynamicSharedBytes = function->sharedCarveout = Function::unset;

@@ -42,7 +42,8 @@ std::shared_ptr<Function> findFunction(const void *stub);
 /// Loads the variable's unit if need be.
 std::optional<Allocation> findVariable(const void *shadow);
 
-void resetFunctionAttributes();
+/// After the device's reset, which forgets kernels' attributes and may move variables.
+void resetRegistry();
 
 /// What the program's kernels were compiled for. The device describes itself to match.
 struct ProgramTarget {

@@ -1,6 +1,6 @@
 #include "backend/cpu/LlvmPasses.h"
 #include "backend/cpu/Passes.h"
-#include "backend/cpu/Replace.h"
+#include "backend/Replace.h"
 #include "backend/cpu/Target.h"
 #include "ir/Operations.h"
 

@@ -1,5 +1,5 @@
 #include "backend/cpu/Passes.h"
-#include "backend/cpu/Replace.h"
+#include "backend/Replace.h"
 
 #include <llvm/IR/ConstantRange.h>
 

@@ -1,5 +1,5 @@
 #include "backend/cpu/Passes.h"
-#include "backend/cpu/Replace.h"
+#include "backend/Replace.h"
 #include "backend/cpu/Services.h"
 #include "backend/cpu/Target.h"
 #include "backend/instrument/WatchService.h"

@@ -29,7 +29,7 @@ void canonicaliseNaNs(Kernel &kernel);
 void settleMultiplyAdds(Kernel &kernel);
 
 /// Defines the math and image functions that are called, from the CPU's libraries.
-llvm::Error linkLibraries(Kernel &kernel);
+llvm::Error adoptLibraries(Kernel &kernel);
 
 /// Replaces each shared variable with an offset from Op::SharedBase.
 void layOutShared(Kernel &kernel);

@@ -1,6 +1,6 @@
 #include "backend/cpu/Access.h"
 #include "backend/cpu/LlvmPasses.h"
-#include "backend/cpu/Replace.h"
+#include "backend/Replace.h"
 #include "backend/instrument/ExposeAccesses.h"
 #include "backend/instrument/Marks.h"
 #include "backend/instrument/Passes.h"

@@ -1,6 +1,6 @@
 #include "backend/instrument/WatchService.h"
 
-#include "backend/cpu/Replace.h"
+#include "backend/Replace.h"
 #include "backend/cpu/Services.h"
 #include "compiler/WatchAbi.h"
 

@@ -48,7 +48,7 @@ constexpr Step referencePipeline[] = {
     {"canonicalise-nans", canonicaliseNaNs},
     {"natural-loops", makeLoopsNatural}, // Positions need an order.
     {"stops", insertStops},
-    {"link-math", linkLibraries},
+    {"link-math", adoptLibraries},
     {"shared", layOutShared},
     {"sites", defineSiteTable},
     {"indices", lowerIndices},

@@ -3,7 +3,7 @@
 #include "backend/Pipeline.h"
 #include "backend/cpu/LlvmPasses.h"
 #include "backend/cpu/Passes.h"
-#include "backend/cpu/Replace.h"
+#include "backend/Replace.h"
 #include "backend/instrument/Passes.h"
 #include "backend/vector/prepare/Passes.h"
 #include "backend/vector/widen/Passes.h"
@@ -55,7 +55,7 @@ constexpr Step vectorPipeline[] = {
     {"unroll", unrollForRegisters},
     {"separate", separateBuffers},
     {"canonicalise-nans", canonicaliseNaNs},
-    {"link-math", linkLibraries},
+    {"link-math", adoptLibraries},
     {"inline-math", inlineMath},
     {"expand", expandForLanes}, // After the last pass that would undo it.
     {"lanes", lowerLaneIndex},  // Late: LLVM would trade it for an index that is not constant.
@@ -95,7 +95,7 @@ constexpr Step watchedPipeline[] = {
     {"waits", suspendWaits},          // While it can see the accesses.
     {"instrument", instrumentKernel}, // Before any pass that would erase a bad access.
     {"canonicalise-nans", canonicaliseNaNs},
-    {"link-math", linkLibraries},
+    {"link-math", adoptLibraries},
     {"inline-math", inlineMath},
     {"simplify", simplifyThread},
     {"expand", expandForLanes},

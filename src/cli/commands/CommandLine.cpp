@@ -323,7 +323,7 @@ int inspectCommand(CLI::App &app, const Words &arguments) {
   std::string device;
   auto *kernelIr = app.add_flag("--ir", inspection.kernelIr, "Prints the kernel IR");
   app.add_flag("--asm", inspection.assembly, "Prints the CPU's assembly")->excludes(kernelIr);
-  app.add_flag("--ptx", inspection.ptx, "Not supported yet");
+  app.add_flag("--ptx", inspection.ptx, "Prints the PTX for an NVIDIA GPU");
   app.add_option("--kernel", inspection.kernel, "Only kernels whose name contains the text");
   app.add_option("--block", inspection.block, "Builds for this block shape, as a launch does")
       ->type_name("X[,Y[,Z]]")

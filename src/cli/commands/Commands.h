@@ -3,14 +3,7 @@
 
 #include "cli/building/BuildRequest.h"
 
-namespace crosslane {
-struct DeviceEntry;
-} // namespace crosslane
-
 namespace crosslane::cli {
-
-/// The device that the programs that we start will use. It is not opened.
-const DeviceEntry &chosenDevice();
 
 /// Makes the programs that we start use the device. An empty name leaves the choice as it is.
 void selectDevice(const std::string &name);
@@ -46,6 +39,9 @@ struct InspectOptions {
 bool inspect(const BuildRequest &request, const InspectOptions &options);
 
 void listDevices();
+
+/// Of the GPUs in this machine: that one works, or why none does.
+std::string describeGpus();
 
 /// Whether all is well.
 bool diagnoseInstallation();

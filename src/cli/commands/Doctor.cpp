@@ -67,7 +67,7 @@ int main(void) {
 )";
 
 std::string checkInstallation() {
-  const Path parts[] = {cpuMathLibraryPath(),
+  const Path parts[] = {mathLibraryPath(),
                         icd::platformLibrary(),
                         resourceDirectory() / "clang",
                         resourceDirectory() / "debug/start.py",
@@ -113,9 +113,9 @@ std::string checkCache() {
 }
 
 std::string checkDevice() {
-  const DeviceEntry &entry = chosenDevice();
-  return fmt::format("{}: {}, {}", entry.id, entry.open().traits().name,
-                     hostInstructionSets().front().name);
+  const DeviceTraits &traits = chosenDevice().open().traits();
+  return fmt::format("{}: {}, {}", traits.id, traits.name,
+                     traits.gpu ? fmt::format("sm_{}", traits.gpu->capability) : std::string(hostInstructionSets().front().name));
 }
 
 /// A stale one is no fault: only those who point a loader at it by hand depend on it.
@@ -176,6 +176,7 @@ constexpr Check checks[] = {
     {"C++ library", checkStandardLibrary, installCompiler},
     {"cache", checkCache, "name a writable folder: export CROSSLANE_CACHE_DIR=FOLDER"},
     {"device", checkDevice, "correct or unset the variable; `env | grep CROSSLANE_` shows them"},
+    {"GPU", describeGpus},
     {"vendor file", checkVendorFile},
     {"debugger", checkDebugger},
     {"Swift", checkSwift},

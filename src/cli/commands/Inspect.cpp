@@ -5,6 +5,7 @@
 #include "cli/commands/Commands.h"
 #include "cli/commands/Units.h"
 #include "cli/system/Failure.h"
+#include "cli/system/Process.h"
 #include "compiler/Compiler.h"
 #include "device/cpu/CpuDevice.h"
 #include "ir/Container.h"
@@ -76,7 +77,7 @@ std::vector<Unit> loadUnits(BuildRequest request) {
 }
 
 void requireLaunchable(const std::vector<uint32_t> &block) {
-  const uint32_t limit = chosenDevice().open().traits().maxBlockThreads;
+  const uint32_t limit = findDevice("cpu").open().traits().maxBlockThreads;
   const double threads = std::accumulate(block.begin(), block.end(), 1.0, std::multiplies());
   if (block.size() > 3 || threads == 0 || threads > limit)
     fail("--block takes up to three sizes, whose product is from 1 to {}", limit);
@@ -85,7 +86,7 @@ void requireLaunchable(const std::vector<uint32_t> &block) {
 /// What the selected device would build for a launch.
 CpuVariant chooseVariant(const InspectOptions &options) {
   const auto settings = cpu::optionsFromEnvironment(
-      chosenDevice().id == "reference" ? abi::Engine::Reference : abi::Engine::Vector);
+      environmentValue("CROSSLANE_DEVICE") == "reference" ? abi::Engine::Reference : abi::Engine::Vector);
   CpuVariant variant{.engine = settings.engine,
                      .width = settings.width,
                      .instructionSet = settings.instructionSet};
@@ -234,6 +235,39 @@ bool printPipeline(const KernelSignature &kernel, const Unit &library, CpuKernel
   return printCode(kernel, job);
 }
 
+bool printPtx(const PtxJob &job, const std::string &file) {
+  const PtxBuild build = loadCompiler().buildPtx(job);
+  if (!build.error.empty())
+    report("error", fmt::format("'{}': {}", file, build.error));
+  fmt::print("{}", build.text);
+  return build.error.empty();
+}
+
+/// A text for each module, or for each kernel if some are chosen or they are Metal's.
+bool printAllPtx(const std::vector<Unit> &units, const InspectOptions &options) {
+  bool allBuilt = true;
+  for (const auto &unit : units) {
+    PtxJob job{.units = moduleOf(unit, units)};
+    if (options.kernel.empty() && !isShaderLibrary(unit)) {
+      if (job.units.front().data() == unit.container.data())
+        allBuilt &= printPtx(job, unit.file);
+      continue;
+    }
+    for (const auto &kernel : unit.signature.kernels) {
+      job.variant.kernel = kernel.name;
+      if (!isShaderLibrary(unit)) {
+        allBuilt &= printPtx(job, unit.file);
+        continue;
+      }
+      const SourceBuild pipeline = loadCompiler().buildMetalPipeline({.library = unit.container, .kernel = kernel.name});
+      if (!pipeline.succeeded)
+        report("error", fmt::format("kernel {}: {}", kernel.displayName, pipeline.diagnostics));
+      allBuilt &= pipeline.succeeded && printPtx({.units = {pipeline.output}}, unit.file);
+    }
+  }
+  return allBuilt;
+}
+
 void keepKernelsNamed(std::vector<Unit> &units, const std::string &part) {
   for (auto &unit : units)
     std::erase_if(unit.signature.kernels, [&](const KernelSignature &kernel) {
@@ -246,8 +280,6 @@ void keepKernelsNamed(std::vector<Unit> &units, const std::string &part) {
 } // namespace
 
 bool inspect(const BuildRequest &request, const InspectOptions &options) {
-  if (options.ptx)
-    fail("--ptx is not supported yet: Crosslane has no PTX back end");
   auto units = loadUnits(request);
   if (units.empty())
     fail("'{}' holds no Crosslane kernels", request.inputs.front().text);
@@ -257,6 +289,8 @@ bool inspect(const BuildRequest &request, const InspectOptions &options) {
     std::ranges::for_each(units, printKernelIr);
     return true;
   }
+  if (options.ptx)
+    return printAllPtx(units, options);
   CpuKernelJob job{.variant = chooseVariant(options),
                    .output = options.assembly ? CpuOutput::Assembly : CpuOutput::Object};
   bool allBuilt = true;

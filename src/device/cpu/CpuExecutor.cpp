@@ -25,7 +25,7 @@ public:
 
   bool run(Chunk &chunk) noexcept override {
     if (!hasBegun && !hasBegun.exchange(true))
-      observer->onStart();
+      observer->onStart(Clock::now());
     return work->run(chunk);
   }
 

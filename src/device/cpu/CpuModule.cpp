@@ -3,26 +3,11 @@
 #include "device/cpu/CpuQueue.h"
 #include "device/cpu/host/Threads.h"
 #include "device/cpu/running/Services.h"
-#include "ir/Container.h"
 
 #include <algorithm>
 #include <fmt/core.h>
 
 namespace crosslane::cpu {
-namespace {
-
-std::vector<UnitSignature> readSignatures(const std::vector<std::string> &containers) try {
-  require(!containers.empty(), Fault::InvalidImage, "a module needs a container");
-  std::vector<UnitSignature> units;
-  units.reserve(containers.size());
-  for (const std::string &container : containers)
-    units.push_back(readContainer(container).signature);
-  return units;
-} catch (const ContainerError &error) {
-  throw Error(Fault::InvalidImage, error.what());
-}
-
-} // namespace
 
 CpuModule::CpuModule(std::shared_ptr<DeviceState> device,
                      const std::vector<std::string_view> &containers)

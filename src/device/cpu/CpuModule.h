@@ -1,6 +1,6 @@
 #pragma once
 
-#include "device/cpu/Builder.h"
+#include "device/Builder.h"
 #include "device/cpu/CpuKernel.h"
 #include "device/cpu/DeviceState.h"
 

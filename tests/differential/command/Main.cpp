@@ -21,6 +21,7 @@ struct Options {
   uint64_t count = 300;
   unsigned jobs = std::max(1U, std::thread::hardware_concurrency());
   unsigned patience = 30;
+  bool gpu = false;
   std::optional<uint32_t> width;
   std::optional<std::string> instructionSet;
   std::optional<uint64_t> print;
@@ -44,6 +45,8 @@ Setup setupFor(uint64_t seed, const Options &options) {
   Setup setup = drawSetup(seed);
   setup.width = options.width.value_or(setup.width);
   setup.instructionSet = options.instructionSet.value_or(setup.instructionSet);
+  setup.isOnGpu = options.gpu;
+  setup.warpSize = options.gpu ? 32 : setup.warpSize;
   return setup;
 }
 
@@ -61,7 +64,7 @@ std::vector<std::vector<uint64_t>> batchByWarpSize(const Options &options) {
   std::map<uint32_t, size_t> open;
   for (uint64_t offset = 0; offset < options.count; ++offset) {
     const uint64_t seed = options.seed + offset;
-    size_t &batch = open.try_emplace(drawSetup(seed).warpSize, batches.size()).first->second;
+    size_t &batch = open.try_emplace(setupFor(seed, options).warpSize, batches.size()).first->second;
     if (batch == batches.size() || batches[batch].size() == batchSize) {
       batch = batches.size();
       batches.emplace_back();
@@ -167,6 +170,7 @@ void declareOptions(CLI::App &app, Options &options) {
   app.add_option("--jobs", options.jobs, "Kernels to test at once")->check(CLI::PositiveNumber);
   app.add_option("--patience", options.patience, "Seconds after which a kernel has hung")
       ->check(CLI::PositiveNumber);
+  app.add_flag("--gpu", options.gpu, "Puts an NVIDIA GPU in the vector engine's place");
   app.add_option("--width", options.width, "Instead of the seed's; 0 lets the compiler choose")
       ->check(CLI::IsMember({0, 8, 16, 32, 64}));
   app.add_option("--isa", options.instructionSet, "Instead of the seed's instruction set")

@@ -129,7 +129,7 @@ std::optional<Node> vote(Scope &scope) {
 
 /// Nothing but lockstep orders these accesses.
 std::optional<Node> exchangeInLockstep(Scope &scope) {
-  if (scope.control == Level::Thread || scope.plan.hasLocks)
+  if (scope.control == Level::Thread || scope.plan.hasLocks || scope.plan.setup.isOnGpu)
     return std::nullopt;
   Random &random = scope.random();
   const Setup &setup = scope.plan.setup;

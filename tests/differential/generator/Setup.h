@@ -43,6 +43,8 @@ struct Setup {
   bool specialiseShape = true;
   /// Whether the device is told that its cache holds nothing, so that it streams stores.
   bool hasTinyCache = false;
+  /// Whether a GPU takes the vector engine's place. Its warps do not keep in step by themselves.
+  bool isOnGpu = false;
 
   /// A power of two that is at least 256, and at least the number of threads.
   uint32_t capacity = 0;

@@ -5,6 +5,7 @@
 #include "differential/generator/Random.h"
 #include "differential/runner/Extraction.h"
 #include "differential/runner/MemoryFile.h"
+#include "runtime/Devices.h"
 
 #include <algorithm>
 #include <cstring>
@@ -62,16 +63,22 @@ std::vector<std::byte> packArguments(const KernelSignature &kernel, const Setup 
   return packed;
 }
 
-/// Calls `compiled` between building the kernel and waiting for it.
-Memory run(abi::Engine engine, std::string_view container, size_t position, const Setup &setup,
-           Memory memory, const std::function<void()> &compiled) {
-  const auto device = cpu::createDevice({.engine = engine,
+std::shared_ptr<Device> deviceFor(abi::Engine engine, const Setup &setup) {
+  if (setup.isOnGpu && engine == abi::Engine::Vector)
+    return {std::shared_ptr<Device>(), &findDevice("nvidia").open()};
+  return cpu::createDevice({.engine = engine,
                                          .width = engine == abi::Engine::Vector ? setup.width : 0,
                                          .instructionSet = setup.instructionSet,
                                          .allowFallback = false,
                                          .useCache = false,
                                          .specialiseShapes = setup.specialiseShape,
                                          .cacheBytes = setup.hasTinyCache ? 1U : 0U});
+}
+
+/// Calls `compiled` between building the kernel and waiting for it.
+Memory run(abi::Engine engine, std::string_view container, size_t position, const Setup &setup,
+           Memory memory, const std::function<void()> &compiled) {
+  const std::shared_ptr<Device> device = deviceFor(engine, setup);
   const auto module = device->loadModule({container});
   Kernel &kernel = module->kernel(kernelName(position));
   std::vector<char *> allocations;

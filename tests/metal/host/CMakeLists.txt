@@ -5,3 +5,5 @@ target_compile_definitions(metal-host-tests PRIVATE CHECKOUT="${PROJECT_SOURCE_D
 add_test(NAME metal-shaders:reference COMMAND metal-host-tests --gtest_filter=Shaders/*)
 set_tests_properties(metal-shaders:reference PROPERTIES TIMEOUT 300
                      ENVIRONMENT "${test_environment};CROSSLANE_DEVICE=reference")
+crosslane_stage(test_shaders ${CMAKE_CURRENT_SOURCE_DIR}/shaders ${CROSSLANE_PREFIX}/tests/shaders)
+add_dependencies(metal-host-tests test_shaders)

@@ -1,14 +1,16 @@
 // The shading language. The files in shaders/ hold their own expectations.
 #include "Host.h"
 
+#include <filesystem>
+
 namespace crosslane::metal {
 namespace {
 
 class ShaderFile : public Host, public testing::WithParamInterface<const char *> {};
 
 TEST_P(ShaderFile, MeetsItsExpectations) {
-  MTL::Library *library = compile(std::string("#include \"" CHECKOUT "/tests/metal/host/shaders/") +
-                                  GetParam() + ".metal\"");
+  const std::filesystem::path tests = std::filesystem::read_symlink("/proc/self/exe").parent_path();
+  MTL::Library *library = compile("#include \"" + (tests / "shaders" / GetParam()).native() + ".metal\"");
   const auto constants = NS::TransferPtr(MTL::FunctionConstantValues::alloc()->init());
   const int given = 6;
   constants->setConstantValue(&given, MTL::DataTypeInt, NS::UInteger{0});

@@ -1,6 +1,7 @@
 #include "api/metal/commands/Bindings.h"
 
 #include "api/metal/base/DataTypes.h"
+#include "api/metal/base/DeviceObject.h"
 
 #include <cstring>
 #include <numeric>
@@ -12,11 +13,14 @@ constexpr size_t shaderReadUsage = 1;
 constexpr size_t shaderWriteUsage = 2;
 
 /// What a kernel gets for an empty slot: one texel with no channels, so it always reads as 0.
-const ImageDescriptor &blankImage() {
-  static uint32_t texel = 0;
-  static const ImageDescriptor image{.data = reinterpret_cast<std::byte *>(&texel),
-                                     .layout = {.bytes = sizeof texel}};
-  return image;
+void *blankImage() {
+  Device &device = *DeviceObject::instance().runtime;
+  static uint32_t zero = 0;
+  static const auto &texel = *new Resident(device, &zero, sizeof zero);
+  static const ImageDescriptor image{.data = static_cast<std::byte *>(texel.address()),
+                                     .layout = {.bytes = sizeof zero}};
+  static const auto &resident = *new Resident(device, image);
+  return resident.address();
 }
 
 /// One argument of one kernel.
@@ -45,6 +49,19 @@ public:
     return bound;
   }
 
+  /// The address for what setBytes was given. A GPU takes a few constants along with the launch.
+  [[nodiscard]] const void *carry(const void *start, size_t bytes, Dispatch &dispatch) const {
+    constexpr size_t mostCarried = 512;
+    Device &device = *DeviceObject::instance().runtime;
+    const size_t index = &argument - kernel.arguments.data();
+    if (device.traits().sharesHostMemory || bytes == 0 || isOptional)
+      return start;
+    if (!is("constant") || bytes > mostCarried || index >= std::numeric_limits<uint64_t>::digits)
+      return dispatch.copies.emplace_back(device, start, bytes).address();
+    dispatch.launch.hostConstants |= uint64_t{1} << index;
+    return start;
+  }
+
   [[nodiscard]] size_t threadgroupBytes(const Bindings &bindings) const {
     const std::optional<size_t> &bytes = bindings.threadgroupBytes.at(argument.binding);
     if (!bytes)
@@ -57,7 +74,7 @@ public:
     const Texture *bound = bindings.textures.at(argument.binding);
     if (!bound) {
       missing("texture", "call setTexture with that index before the dispatch");
-      return reinterpret_cast<uintptr_t>(&blankImage());
+      return reinterpret_cast<uintptr_t>(blankImage());
     }
     if (!isOptional) {
       checkType(*bound);
@@ -140,8 +157,9 @@ Dispatch Bindings::bind(Kernel &kernel) const {
     uint64_t value = 0;
     if (argument.kind == ArgumentKind::Buffer) {
       const BufferBinding bound = binder.buffer(*this);
-      value = reinterpret_cast<uintptr_t>(bound.data + bound.offset);
+      const void *start = bound.data + bound.offset;
       reach = bound.bytes - bound.offset;
+      value = reinterpret_cast<uintptr_t>(bound.isInline ? binder.carry(start, reach, dispatch) : start);
     } else if (argument.kind == ArgumentKind::LocalPointer) {
       reach = binder.threadgroupBytes(*this);
       value = roundUp(dynamicBytes, localPointerAlignment);

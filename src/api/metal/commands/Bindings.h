@@ -13,6 +13,7 @@ struct BufferBinding {
   std::byte *data = nullptr;
   size_t bytes = 0;
   size_t offset = 0;
+  bool isInline = false;
 };
 
 /// A compute encoder's slots. Its command buffer keeps what they point to.

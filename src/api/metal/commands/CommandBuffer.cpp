@@ -1,6 +1,7 @@
 #include "api/metal/commands/CommandBuffer.h"
 
 #include "api/metal/base/DeviceObject.h"
+#include "api/metal/resources/Resource.h"
 
 #include <cstring>
 #include <utility>
@@ -77,9 +78,24 @@ void CommandBuffer::enqueue() {
     queue->enqueue(*this);
 }
 
+void CommandBuffer::moveResources() {
+  Device &device = *DeviceObject::instance().runtime;
+  if (device.traits().sharesHostMemory)
+    return;
+  bool hasMoved = false;
+  for (const Ref<Object> &object : kept)
+    if (auto *resource = dynamic_cast<Resource *>(object.get()))
+      hasMoved |= resource->moveToDevice(device.defaultQueue());
+  if (hasMoved)
+    device.defaultQueue().synchronize();
+}
+
 void CommandBuffer::commit() {
   checkUncommitted("commit");
-  encode([&] { checkIdle("commit"); });
+  encode([&] {
+    checkIdle("commit");
+    moveResources();
+  });
   enqueue();
   commitTime = Instant::clock::now();
   progress = Status::Committed;
@@ -111,6 +127,7 @@ bool CommandBuffer::submit() {
 
 void CommandBuffer::start(CommandRequest request) {
   const bool isWork = !holds_alternative<std::monostate>(request.work);
+  request.interest.inEnd = false;
   // The last command owns this object, and ends after the others.
   request.epilogue = [this](const std::optional<Error> &fault) {
     if (fault)
@@ -142,13 +159,22 @@ void CommandBuffer::submitStep(Step &step) {
   }
 }
 
+void CommandBuffer::readGrid(Dimensions &grid, const std::byte *source) noexcept try {
+  Device &device = *DeviceObject::instance().runtime;
+  if (device.traits().sharesHostMemory)
+    std::memcpy(grid.data(), source, sizeof grid);
+  else
+    transferNow(device, Copy{grid.data(), source, {sizeof grid}});
+} catch (...) {
+  fail(CommandCode::Internal, reportCurrentException());
+}
+
 // The runtime needs a launch's shape when it is queued, so the queue stops until that is known.
 void CommandBuffer::readGridInTurn(Dispatch &dispatch) {
   awaitsGrid = true;
   commandGraph().enqueue(queue->stream, {.work = [self = Ref<CommandBuffer>(this), &dispatch] {
                            Dimensions &grid = dispatch.launch.grid;
-                           std::memcpy(grid.data(), std::exchange(dispatch.indirectGrid, nullptr),
-                                       sizeof grid);
+                           self->readGrid(grid, std::exchange(dispatch.indirectGrid, nullptr));
                            self->awaitsGrid = false;
                            self->queue->advance();
                          }});

@@ -42,6 +42,8 @@ private:
   bool hasFailed();
   void start(CommandRequest request);
   void submitStep(Step &step);
+  void moveResources();
+  void readGrid(Dimensions &grid, const std::byte *source) noexcept;
   void readGridInTurn(Dispatch &dispatch);
   void finishSubmitting();
   void runHandlers(std::vector<HostFunction> &handlers);

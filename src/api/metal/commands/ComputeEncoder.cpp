@@ -52,7 +52,7 @@ public:
       return;
     const auto copy = make<InlineBytes>(bytes, length);
     commands->keep(copy);
-    binding = {copy.get(), copy->lines.front().bytes.data(), length};
+    binding = {copy.get(), copy->lines.front().bytes.data(), length, 0, /*isInline=*/true};
   }
 
   /// `setGrid` completes the Dispatch.

@@ -2,6 +2,7 @@
 #pragma once
 
 #include "api/metal/commands/EventObject.h"
+#include "runtime/Resident.h"
 #include "runtime/Work.h"
 
 namespace crosslane::metal {
@@ -12,6 +13,8 @@ struct Dispatch {
   Launch launch;
   std::vector<std::byte> arguments;
   std::vector<size_t> bufferBytes;
+  /// Of what setBytes was given, on a GPU.
+  std::vector<Resident> copies;
   /// Three counts of threadgroups, to be read when the earlier steps have ended.
   const std::byte *indirectGrid = nullptr;
   bool isConcurrent = false;

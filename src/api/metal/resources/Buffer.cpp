@@ -1,6 +1,7 @@
 #include "api/metal/resources/Buffer.h"
 
 #include "api/metal/base/DeviceObject.h"
+#include "runtime/Resident.h"
 
 #include <cstring>
 #include <unistd.h>
@@ -38,7 +39,11 @@ void checkBorrowable(const void *memory, size_t bytes, size_t options) {
 
 Buffer::Buffer(const void *contents, size_t bytes, size_t options)
     : Resource("MTLBuffer", options), bytes(bytes), data(allocate(bytes, options)) {
-  if (contents)
+  Device &device = *DeviceObject::instance().runtime;
+  const bool isOutOfReach = storageMode() == StorageMode::Private && !device.traits().sharesHostMemory;
+  if (isOutOfReach)
+    contents ? transferNow(device, Copy{data, contents, {bytes}}) : transferNow(device, Fill{data, {bytes}});
+  else if (contents)
     std::memcpy(data, contents, bytes);
   else
     std::memset(data, 0, bytes);
@@ -49,19 +54,36 @@ Buffer::Buffer(void *memory, size_t bytes, size_t options, std::function<void()>
     : Resource("MTLBuffer", options), bytes(bytes), data(static_cast<std::byte *>(memory)),
       giveBack(std::move(giveBack)) {
   checkBorrowable(memory, bytes, options);
+  // A GPU reads it where it lies, once it is pinned.
+  Device &device = *DeviceObject::instance().runtime;
+  isRegistered = !device.traits().sharesHostMemory && !device.findAllocation(memory);
+  if (isRegistered)
+    device.registerMemory(memory, bytes, 0);
 }
 
 Buffer::~Buffer() {
-  if (giveBack) {
-    giveBack();
-    return;
-  }
+  DeviceObject &device = DeviceObject::instance();
   try {
-    DeviceObject::instance().allocatedBytes -= bytes;
-    DeviceObject::instance().runtime->release(data);
-  } catch (...) {
-    reportCurrentException();
+    if (isRegistered)
+      device.runtime->unregisterMemory(data);
+    if (!giveBack) {
+      device.allocatedBytes -= bytes;
+      device.runtime->release(data);
+    }
+  } catch (const Error &error) {
+    // A GPU's fault has been reported, and one that is shutting down has nothing left to free.
+    if (!device.runtime->traits().gpu)
+      reportError(error.what());
   }
+  if (giveBack)
+    giveBack();
+}
+
+bool Buffer::moveToDevice(Queue &queue) {
+  const bool moves = !giveBack && storageMode() != StorageMode::Private && mayBeOnHost.exchange(false);
+  if (moves)
+    queue.migrate(data, bytes, /*toHost=*/false);
+  return moves;
 }
 
 std::byte *Buffer::range(size_t offset, size_t length, std::string_view user) const {
@@ -96,6 +118,7 @@ void *cmtlBufferContents(CmtlBuffer *buffer) {
     if (self.storageMode() == StorageMode::Private)
       refuse("use shared storage, or blit it to a buffer that has",
              "the host asks for the contents of a private {}", self.called("buffer"));
+    self.mayBeOnHost = true;
     return self.data;
   });
 }
@@ -110,6 +133,7 @@ uint64_t cmtlBufferGpuAddress(const CmtlBuffer *buffer) {
 void cmtlBufferDidModifyRange(CmtlBuffer *buffer, size_t location, size_t length) {
   with<Buffer>(buffer, [&](Buffer &self) {
     std::ignore = self.range(location, length, "didModifyRange");
+    self.mayBeOnHost = true;
     if (self.storageMode() != StorageMode::Managed)
       report({fmt::format("didModifyRange is called on a {} that is not managed",
                           self.called("buffer")),

@@ -14,13 +14,17 @@ public:
   ~Buffer() override;
 
   [[nodiscard]] size_t allocatedBytes() const override { return bytes; }
+  bool moveToDevice(Queue &queue) override;
   /// The start of a range. Refuses one that does not lie inside; `user` says whose it is.
   [[nodiscard]] std::byte *range(size_t offset, size_t length, std::string_view user) const;
 
   const size_t bytes;
   std::byte *const data;
+  /// Whether the host has had its address since it last went to the device.
+  std::atomic<bool> mayBeOnHost = true;
 
 private:
+  bool isRegistered = false;
   std::function<void()> giveBack;
 };
 

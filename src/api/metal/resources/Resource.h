@@ -1,6 +1,7 @@
 #pragma once
 
 #include "api/metal/base/Object.h"
+#include "runtime/Queue.h"
 
 namespace crosslane::metal {
 
@@ -26,6 +27,9 @@ public:
   ~Resource() override { makeAliasable(); }
 
   [[nodiscard]] virtual size_t allocatedBytes() const = 0;
+  /// A GPU fetches shared pages as it touches them, which is slow. This moves all at once, if they are
+  /// likely to be on the host, and returns whether it has queued that.
+  virtual bool moveToDevice(Queue &queue) = 0;
   [[nodiscard]] StorageMode storageMode() const { return storageModeOf(options); }
 
   /// False if the heap has no room for it.

@@ -119,6 +119,7 @@ Texture::Texture(const CmtlTextureDescriptor &settings, Ref<Buffer> storage, siz
   image.rowPitch = pitch.row;
   image.slicePitch = pitch.slice;
   image.data = this->storage->range(offset, spannedBytes(extent, pitch), "the texture");
+  resident.emplace(*DeviceObject::instance().runtime, image);
 }
 
 size_t Texture::bytesFor(const CmtlTextureDescriptor &settings) {

@@ -1,8 +1,7 @@
 #pragma once
 
 #include "api/metal/resources/Buffer.h"
-#include "runtime/Image.h"
-#include "runtime/Memory.h"
+#include "runtime/Resident.h"
 
 namespace crosslane::metal {
 
@@ -24,6 +23,7 @@ public:
 
   static size_t bytesFor(const CmtlTextureDescriptor &settings);
   [[nodiscard]] size_t allocatedBytes() const override;
+  bool moveToDevice(Queue &queue) override { return storage->moveToDevice(queue); }
 
   [[nodiscard]] Ref<Texture> view(size_t pixelFormat, size_t type, size_t firstSlice,
                                   size_t slices) const;
@@ -32,13 +32,14 @@ public:
   /// The shading language's name for its type, without "texture" or "depth": "2d_array".
   [[nodiscard]] std::string_view shape() const;
   /// What a kernel is given.
-  [[nodiscard]] uint64_t address() const { return reinterpret_cast<uintptr_t>(&image); }
+  [[nodiscard]] uint64_t address() const { return reinterpret_cast<uintptr_t>(resident->address()); }
 
   const CmtlTextureDescriptor settings;
   ImageDescriptor image;
 
 private:
   Ref<Buffer> storage;
+  std::optional<Resident> resident;
 };
 
 } // namespace crosslane::metal

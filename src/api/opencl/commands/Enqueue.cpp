@@ -15,6 +15,12 @@ Ordering orderingOf(const QueueObject &queue, const Request &request) {
           .precedesLater = isBarrier};
 }
 
+Interest interestOf(const QueueObject &queue, const Request &request) {
+  return {.inEnd = request.eventOut || request.blocking,
+          .inTimes = request.eventOut && (queue.flags & CL_QUEUE_PROFILING_ENABLE) != 0,
+          .isBlocking = request.blocking != CL_FALSE};
+}
+
 cl_int enqueueNothing(cl_command_queue queue, const Request &request) {
   return boundary([&] { enqueue(QueueObject::from(queue), request); });
 }
@@ -33,7 +39,7 @@ void enqueue(QueueObject &queue, const Request &request, Work work,
   };
   std::shared_ptr<Command> command =
       commandGraph().enqueue(queue.stream(), {std::move(work), orderingOf(queue, request),
-                                              dependencies, std::move(epilogue)});
+                                              dependencies, std::move(epilogue), interestOf(queue, request)});
   if (request.blocking) {
     commandGraph().wait(*command);
     check(command->outcome() == Outcome::Succeeded, CL_EXEC_STATUS_ERROR_FOR_EVENTS_IN_WAIT_LIST);

@@ -11,6 +11,7 @@ cl_int clEnqueueNativeKernel(cl_command_queue queue, void(CL_CALLBACK *function)
                              const cl_event *waitList, cl_event *event) {
   return boundary([&] {
     QueueObject &self = QueueObject::from(queue);
+    check(self.context().device().traits().sharesHostMemory, CL_INVALID_OPERATION);
     const bool hasBuffers = bufferCount > 0;
     check(function != nullptr && (arguments != nullptr) == (argumentBytes > 0));
     check((buffers != nullptr) == hasBuffers && (places != nullptr) == hasBuffers);

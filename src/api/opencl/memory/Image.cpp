@@ -49,6 +49,7 @@ Image::Image(const Origin &origin, Storage storage, const ImageShape &shape, Ima
   std::copy_n(shape.bounds.begin(), shape.type.dimensions, descriptor.extent.begin());
   if (shape.type.isArray)
     descriptor.layers = layers(*this);
+  resident.emplace(context().runtime(), descriptor);
 }
 
 Image &Image::from(cl_mem handle) {

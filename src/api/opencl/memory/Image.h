@@ -2,7 +2,7 @@
 
 #include "api/opencl/memory/ImageShape.h"
 #include "api/opencl/memory/MemoryObject.h"
-#include "runtime/Image.h"
+#include "runtime/Resident.h"
 
 namespace crosslane::opencl {
 
@@ -13,7 +13,7 @@ public:
   /// Refuses a buffer too.
   static Image &from(cl_mem handle);
 
-  [[nodiscard]] void *kernelAddress() override { return &descriptor; }
+  [[nodiscard]] void *kernelAddress() override { return resident->address(); }
   [[nodiscard]] const ImageShape &shape() const { return texels; }
   [[nodiscard]] ImageFormat format() const { return descriptor.format; }
   /// A command's texels. Refuses a region that is empty or lies outside.
@@ -22,6 +22,7 @@ public:
 private:
   ImageShape texels;
   ImageDescriptor descriptor;
+  std::optional<Resident> resident;
 };
 
 } // namespace crosslane::opencl

@@ -1,4 +1,5 @@
-// A mapping is the object's own memory, so these commands only take their place in the queue.
+// On a CPU a mapping is the object's own memory, and these commands only take their place in the
+// queue. On a GPU they copy the region, if the flags need that.
 #include "api/opencl/memory/Buffer.h"
 #include "api/opencl/memory/Flags.h"
 #include "api/opencl/memory/Image.h"
@@ -8,6 +9,16 @@ using namespace crosslane::opencl;
 
 namespace {
 
+/// The same box in another copy of the object's bytes.
+Box moved(Box box, const std::byte *from, std::byte *to) {
+  box.start = to + (box.start - from);
+  return box;
+}
+
+crosslane::Work update(const Box &from, const Box &to) {
+  return from.start == to.start ? crosslane::Work() : copyBetween(from, to);
+}
+
 void *enqueueMap(QueueObject &queue, const Request &request, const Part &part, cl_map_flags flags) {
   MemoryObject &object = part.object;
   const bool writes = checkMapFlags(flags);
@@ -15,15 +26,17 @@ void *enqueueMap(QueueObject &queue, const Request &request, const Part &part, c
     object.checkHostReads();
   if (writes)
     object.checkHostWrites();
-  if (!object.mappings().add(part.box, writes))
+  const Box mapped = moved(part.box, object.data(), object.hostData());
+  if (!object.mappings().add(mapped, writes))
     object.context().refuse(CL_INVALID_OPERATION, "the region is already mapped for writing");
   try {
-    enqueue(queue, request, {}, {object});
+    const bool discards = (flags & CL_MAP_WRITE_INVALIDATE_REGION) != 0;
+    enqueue(queue, request, update(discards ? mapped : part.box, mapped), {object});
   } catch (...) {
-    object.mappings().remove(part.box.start, writes);
+    object.mappings().remove(mapped.start, writes);
     throw;
   }
-  return part.box.start;
+  return mapped.start;
 }
 
 } // namespace
@@ -64,7 +77,10 @@ cl_int clEnqueueUnmapMemObject(cl_command_queue queueHandle, cl_mem memory, void
     const Ref<MemoryObject> object = operand<MemoryObject>(queue, memory);
     Mappings &mappings = object->mappings();
     check(mappings.contains(start));
-    enqueue(queue, {CL_COMMAND_UNMAP_MEM_OBJECT, waitCount, waitList, event}, {}, {object});
+    const std::optional<Box> written = mappings.writtenFrom(start);
+    enqueue(queue, {CL_COMMAND_UNMAP_MEM_OBJECT, waitCount, waitList, event},
+            written ? update(*written, moved(*written, object->hostData(), object->data())) : crosslane::Work(),
+            {object});
     // A pointer may stand for several mappings. Ending the one that writes refuses the least.
     if (!mappings.remove(start, true))
       mappings.remove(start, false);

@@ -51,6 +51,13 @@ bool Mappings::contains(const void *start) const {
   return own.contains({keyOf(start), false}) || own.contains({keyOf(start), true});
 }
 
+std::optional<Box> Mappings::writtenFrom(const void *start) const {
+  const std::scoped_lock lock(root.mutex);
+  if (!own.contains({keyOf(start), true}))
+    return std::nullopt;
+  return root.written.at(keyOf(start));
+}
+
 cl_uint Mappings::count() const {
   const std::scoped_lock lock(root.mutex);
   return own.size();

@@ -4,6 +4,7 @@
 
 #include <map>
 #include <mutex>
+#include <optional>
 #include <set>
 
 namespace crosslane::opencl {
@@ -21,6 +22,8 @@ public:
   /// Removes a mapping that starts there and that writes, or not, as asked. False if there is none.
   bool remove(const void *start, bool writes);
   [[nodiscard]] bool contains(const void *start) const;
+  /// That of the mapping that starts there and writes, if there is one.
+  [[nodiscard]] std::optional<Box> writtenFrom(const void *start) const;
   [[nodiscard]] cl_uint count() const;
 
 private:

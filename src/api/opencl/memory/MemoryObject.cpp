@@ -12,7 +12,7 @@ namespace crosslane::opencl {
 namespace {
 
 void *hostPointer(const MemoryObject &object) {
-  return (object.flags() & CL_MEM_USE_HOST_PTR) != 0 ? object.data() : nullptr;
+  return (object.flags() & CL_MEM_USE_HOST_PTR) != 0 ? object.hostData() : nullptr;
 }
 
 cl_mem parentHandle(const MemoryObject &object) {

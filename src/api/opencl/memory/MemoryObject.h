@@ -26,6 +26,10 @@ public:
   [[nodiscard]] bool hasProperties() const { return propertiesGiven; }
   [[nodiscard]] MemoryObject *parent() const { return source.get(); }
   [[nodiscard]] std::byte *data() const { return storage.data(); }
+  /// Where the host maps the first byte. On a CPU, that is `data`.
+  [[nodiscard]] std::byte *hostData() const {
+    return root().storage.hostData(root().bytes) + (data() - root().data());
+  }
   [[nodiscard]] size_t size() const { return bytes; }
   /// A kernel's argument: a buffer's bytes, or an image's descriptor.
   [[nodiscard]] virtual void *kernelAddress() = 0;

@@ -1,6 +1,7 @@
 #include "api/opencl/memory/Storage.h"
 
 #include "api/opencl/commands/Enqueue.h"
+#include "api/opencl/memory/Svm.h"
 
 #include <cstring>
 
@@ -11,7 +12,7 @@ namespace {
 constexpr size_t sharedCopyBytes = size_t{1} << 20;
 
 void copyNow(Context &context, void *to, const void *from, size_t bytes) {
-  if (bytes < sharedCopyBytes) {
+  if (bytes < sharedCopyBytes && context.device().traits().sharesHostMemory) {
     std::memcpy(to, from, bytes);
     return;
   }
@@ -23,16 +24,30 @@ void copyNow(Context &context, void *to, const void *from, size_t bytes) {
 
 Storage::Storage(Context &context, cl_mem_flags flags, size_t bytes, void *host, size_t hostBytes)
     : Storage(host) {
-  if ((flags & CL_MEM_USE_HOST_PTR) != 0)
+  Device &device = context.runtime();
+  const bool isShared = device.traits().sharesHostMemory;
+  const bool usesHost = (flags & CL_MEM_USE_HOST_PTR) != 0;
+  if (usesHost && (isShared || svmBytesAfter(context, host)))
     return;
   check(bytes <= context.device().maxAllocationBytes(), CL_MEM_OBJECT_ALLOCATION_FAILURE);
-  Device &device = context.runtime();
-  const bool isForHost = (flags & CL_MEM_ALLOC_HOST_PTR) != 0;
+  const bool isForHost = isShared && (flags & CL_MEM_ALLOC_HOST_PTR) != 0;
   owned = {device.allocate(isForHost ? MemoryKind::Pinned : MemoryKind::Device, bytes, 0),
            Release{&device}};
   start = static_cast<std::byte *>(owned.get());
-  if ((flags & CL_MEM_COPY_HOST_PTR) != 0)
+  if (!usesHost)
+    onHost = isShared ? start : nullptr;
+  if (usesHost || (flags & CL_MEM_COPY_HOST_PTR) != 0)
     copyNow(context, start, host, hostBytes);
+}
+
+std::byte *Storage::hostData(size_t bytes) const {
+  static std::mutex mutex;
+  const std::scoped_lock lock(mutex);
+  if (!onHost) {
+    mirror = {owned.get_deleter().device->allocate(MemoryKind::Pinned, bytes, 0), owned.get_deleter()};
+    onHost = static_cast<std::byte *>(mirror.get());
+  }
+  return onHost;
 }
 
 void Storage::Release::operator()(void *base) const {

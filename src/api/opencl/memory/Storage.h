@@ -4,25 +4,30 @@
 
 namespace crosslane::opencl {
 
-/// The bytes of a memory object, which the host and kernels reach at the same address.
+/// The bytes of a memory object. On a GPU, the host maps a second copy of them.
 class Storage {
 public:
   /// Bytes that something else owns.
-  explicit Storage(void *borrowed) : start(static_cast<std::byte *>(borrowed)) {}
+  explicit Storage(void *borrowed) : start(static_cast<std::byte *>(borrowed)), onHost(start) {}
   /// What the flags ask for: the host's own bytes, or new ones, which may begin as a copy of the
   /// first `hostBytes` of the host's.
   Storage(Context &context, cl_mem_flags flags, size_t bytes, void *host, size_t hostBytes);
 
   [[nodiscard]] std::byte *data() const { return start; }
+  /// Where the host maps them. The first call may allocate it.
+  [[nodiscard]] std::byte *hostData(size_t bytes) const;
 
 private:
   struct Release {
     Device *device;
     void operator()(void *base) const;
   };
+  using Owned = std::unique_ptr<void, Release>;
 
-  std::unique_ptr<void, Release> owned{nullptr, {}};
+  Owned owned{nullptr, {}};
   std::byte *start;
+  mutable Owned mirror{nullptr, {}};
+  mutable std::byte *onHost;
 };
 
 } // namespace crosslane::opencl

@@ -1,5 +1,5 @@
-// Shared virtual memory. Kernels reach all of the host's memory, coherently, so every allocation is
-// fine-grained with atomics, and mapping or migrating one moves nothing.
+// Shared virtual memory. Every allocation is fine-grained: on a CPU it is the host's memory, and on
+// a GPU its pages follow their use. So mapping or migrating one need move nothing.
 #include "api/opencl/memory/Svm.h"
 
 #include "api/opencl/memory/Flags.h"
@@ -80,6 +80,7 @@ void *clSVMAlloc(cl_context contextHandle, cl_svm_mem_flags flags, size_t size, 
     const Context &context = Context::from(contextHandle);
     checkFlags(flags, kernelAccessFlags | CL_MEM_SVM_FINE_GRAIN_BUFFER | CL_MEM_SVM_ATOMICS);
     check((flags & CL_MEM_SVM_ATOMICS) == 0 || (flags & CL_MEM_SVM_FINE_GRAIN_BUFFER) != 0);
+    check((flags & CL_MEM_SVM_ATOMICS) == 0 || context.device().traits().sharesHostMemory);
     check(size != 0 && size <= context.device().maxAllocationBytes());
     check(alignment == 0 || std::has_single_bit(alignment));
     return allocate(context, size, alignment);

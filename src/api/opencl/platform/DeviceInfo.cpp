@@ -15,9 +15,13 @@ template <typename Value, auto Member> constexpr auto trait(cl_uint name) {
                     [](const DeviceObject &device) -> auto & { return device.traits().*Member; });
 }
 
+template <typename Value, Value OnCpu, Value OnGpu> constexpr auto byKind(cl_uint name) {
+  return row<Value>(name, [](const DeviceObject &device) { return device.traits().gpu ? OnGpu : OnCpu; });
+}
+
 template <typename Element> constexpr auto nativeWidth(cl_uint name) {
   return row<cl_uint>(name, [](const DeviceObject &device) {
-    return device.traits().vectorBytes / sizeof(Element);
+    return std::max<size_t>(device.traits().vectorBytes / sizeof(Element), 1);
   });
 }
 
@@ -71,8 +75,9 @@ constexpr auto unaccelerated(cl_uint name) {
   return row<Properties>(name, [](auto &) { return Properties{}; });
 }
 
-constexpr cl_device_svm_capabilities sharedMemory =
-    CL_DEVICE_SVM_COARSE_GRAIN_BUFFER | CL_DEVICE_SVM_FINE_GRAIN_BUFFER |
+constexpr cl_device_svm_capabilities sharedBuffers =
+    CL_DEVICE_SVM_COARSE_GRAIN_BUFFER | CL_DEVICE_SVM_FINE_GRAIN_BUFFER;
+constexpr cl_device_svm_capabilities sharedSystem =
     CL_DEVICE_SVM_FINE_GRAIN_SYSTEM | CL_DEVICE_SVM_ATOMICS;
 
 constexpr InfoRow<DeviceObject> deviceInfo[] = {
@@ -148,13 +153,13 @@ constexpr InfoRow<DeviceObject> deviceInfo[] = {
     fixed<cl_device_mem_cache_type, CL_READ_WRITE_CACHE>(CL_DEVICE_GLOBAL_MEM_CACHE_TYPE),
     trait<cl_ulong, &DeviceTraits::cacheBytes>(CL_DEVICE_GLOBAL_MEM_CACHE_SIZE),
     trait<cl_uint, &DeviceTraits::cacheLineBytes>(CL_DEVICE_GLOBAL_MEM_CACHELINE_SIZE),
-    fixed<cl_device_local_mem_type, CL_GLOBAL>(CL_DEVICE_LOCAL_MEM_TYPE),
+    byKind<cl_device_local_mem_type, CL_GLOBAL, CL_LOCAL>(CL_DEVICE_LOCAL_MEM_TYPE),
     row<cl_ulong, &DeviceObject::localMemoryBytes>(CL_DEVICE_LOCAL_MEM_SIZE),
     fixed<cl_uint, 8 * limits::baseAlignment>(CL_DEVICE_MEM_BASE_ADDR_ALIGN),
     fixed<cl_uint, limits::baseAlignment>(CL_DEVICE_MIN_DATA_TYPE_ALIGN_SIZE),
     fixed<cl_bool, CL_FALSE>(CL_DEVICE_ERROR_CORRECTION_SUPPORT),
     trait<cl_bool, &DeviceTraits::sharesHostMemory>(CL_DEVICE_HOST_UNIFIED_MEMORY),
-    fixed<cl_device_svm_capabilities, sharedMemory>(CL_DEVICE_SVM_CAPABILITIES),
+    byKind<cl_device_svm_capabilities, sharedBuffers | sharedSystem, sharedBuffers>(CL_DEVICE_SVM_CAPABILITIES),
 
     // Atomics. An alignment of 0 means the type's own.
     fixed<cl_device_atomic_capabilities, atomics>(CL_DEVICE_ATOMIC_MEMORY_CAPABILITIES),
@@ -192,7 +197,7 @@ constexpr InfoRow<DeviceObject> deviceInfo[] = {
 
     // Queues.
     fixed<cl_command_queue_properties, limits::queueProperties>(CL_DEVICE_QUEUE_ON_HOST_PROPERTIES),
-    fixed<cl_device_exec_capabilities, CL_EXEC_KERNEL | CL_EXEC_NATIVE_KERNEL>(
+    byKind<cl_device_exec_capabilities, CL_EXEC_KERNEL | CL_EXEC_NATIVE_KERNEL, CL_EXEC_KERNEL>(
         CL_DEVICE_EXECUTION_CAPABILITIES),
     fixed<size_t, 1>(CL_DEVICE_PROFILING_TIMER_RESOLUTION),
     fixed<cl_bool, CL_TRUE>(CL_DEVICE_PREFERRED_INTEROP_USER_SYNC),

@@ -1,6 +1,7 @@
 #include "api/opencl/platform/DeviceType.h"
 
 #include "api/opencl/base/Boundary.h"
+#include "api/opencl/platform/DeviceObject.h"
 
 #include <atomic>
 #include <cstdio>
@@ -21,6 +22,8 @@ std::string_view setting() {
 
 cl_device_type typeFromSetting() {
   const std::string_view value = setting();
+  if (value.empty() && DeviceObject::instance().traits().gpu)
+    return CL_DEVICE_TYPE_GPU;
   if (value.empty() || value == "cpu")
     return CL_DEVICE_TYPE_CPU;
   if (value == "gpu")
@@ -68,7 +71,9 @@ cl_device_type presentedType() {
 void requireDeviceOfType(cl_device_type wanted, DeviceRequest request) {
   check(wanted == CL_DEVICE_TYPE_ALL || (wanted != 0 && (wanted & ~knownTypes) == 0),
         CL_INVALID_DEVICE_TYPE);
-  if (wanted & (presentedType() | CL_DEVICE_TYPE_DEFAULT)) {
+  // A program that insists on a CPU ran before its machine had a GPU, and still does.
+  const bool standsIn = (wanted & CL_DEVICE_TYPE_CPU) && setting().empty();
+  if (standsIn || wanted & (presentedType() | CL_DEVICE_TYPE_DEFAULT)) {
     noteSearch(request == DeviceRequest::Fetch ? Search::HasDevice : Search::Open);
     return;
   }

@@ -5,7 +5,7 @@
 
 namespace crosslane::opencl {
 
-/// A CPU, unless CROSSLANE_OPENCL_TYPE is `gpu`. Throws InvalidSetting, and reports that once.
+/// What it is, unless CROSSLANE_OPENCL_TYPE says otherwise. Throws InvalidSetting, and reports that once.
 cl_device_type presentedType();
 
 enum class DeviceRequest : uint8_t { Count, Fetch };

@@ -1,6 +1,6 @@
 #include "backend/vector/analysis/LaneSteps.h"
 
-#include "backend/cpu/Replace.h"
+#include "backend/Replace.h"
 #include "ir/Operations.h"
 
 #include <llvm/IR/GetElementPtrTypeIterator.h>

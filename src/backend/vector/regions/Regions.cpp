@@ -1,7 +1,7 @@
 #include "backend/vector/regions/Regions.h"
 
 #include "backend/cpu/LlvmPasses.h"
-#include "backend/cpu/Replace.h"
+#include "backend/Replace.h"
 #include "backend/vector/regions/CopyRegion.h"
 #include "backend/vector/regions/SaveAcrossCuts.h"
 

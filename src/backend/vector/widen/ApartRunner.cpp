@@ -1,4 +1,4 @@
-#include "backend/cpu/Replace.h"
+#include "backend/Replace.h"
 #include "backend/cpu/Services.h"
 #include "backend/vector/widen/BlockRunner.h"
 #include "backend/vector/widen/Mailbox.h"

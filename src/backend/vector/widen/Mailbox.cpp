@@ -1,6 +1,6 @@
 #include "backend/vector/widen/Mailbox.h"
 
-#include "backend/cpu/Replace.h"
+#include "backend/Replace.h"
 
 using namespace llvm;
 

@@ -1,5 +1,6 @@
 #pragma once
 
+#include "device/AllocationTable.h"
 #include "device/cpu/memory/Arena.h"
 
 #include <mutex>
@@ -25,7 +26,7 @@ public:
 private:
   std::mutex mutex;
   Arena arena;
-  std::map<const void *, Allocation> allocations;
+  AllocationTable allocations;
 };
 
 } // namespace crosslane::cpu

@@ -28,7 +28,7 @@ public:
   }
 
 private:
-  void onStart() noexcept override { observer->onStart(); }
+  void onStart(Instant time) noexcept override { observer->onStart(time); }
 
   void onEnd(Instant time, const std::optional<Error> &fault) noexcept override {
     observer->onEnd(time, fault);

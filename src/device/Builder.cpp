@@ -1,11 +1,23 @@
-#include "device/cpu/Builder.h"
+#include "device/Builder.h"
 
 #include "compiler/Compiler.h"
 #include "device/cpu/host/Threads.h"
+#include "ir/Container.h"
 #include "runtime/Error.h"
 #include "support/InstructionSets.h"
 
-namespace crosslane::cpu {
+namespace crosslane {
+
+std::vector<UnitSignature> readSignatures(const std::vector<std::string> &containers) try {
+  require(!containers.empty(), Fault::InvalidImage, "a module needs a container");
+  std::vector<UnitSignature> units;
+  units.reserve(containers.size());
+  for (const std::string &container : containers)
+    units.push_back(readContainer(container).signature);
+  return units;
+} catch (const ContainerError &error) {
+  throw Error(Fault::InvalidImage, error.what());
+}
 
 Builder::Builder(std::vector<std::string_view> containers, bool useCache)
     : containers(std::move(containers)) {
@@ -23,7 +35,7 @@ std::string Builder::cached(CacheKey key, const std::function<std::string()> &co
   // On this thread, which may hold the dynamic linker's lock: it may be in a static constructor.
   loadCompiler();
   std::string object;
-  runWithLargeStack([&] { object = compile(); });
+  cpu::runWithLargeStack([&] { object = compile(); });
   if (cache)
     cache->store(key, object);
   return object;
@@ -66,4 +78,18 @@ std::string Builder::kernel(const std::string &name, const CpuVariant &variant) 
   });
 }
 
-} // namespace crosslane::cpu
+std::string Builder::ptx(uint32_t capability, const PtxVariant &variant) const {
+  const auto &[kernel, plainDimensions, blockThreads, inlinedBuffers] = variant;
+  CacheKey key = contentKey;
+  key.add("ptx").add(capability).add(kernel).add(plainDimensions).add(blockThreads);
+  for (const auto &[argument, bytes] : inlinedBuffers)
+    key.add(argument).add(bytes);
+  return cached(key, [&] {
+    PtxBuild build = loadCompiler().buildPtx({containers, capability, variant});
+    if (!build.error.empty())
+      throw Error(Fault::CompileFailed, build.error);
+    return std::move(build.text);
+  });
+}
+
+} // namespace crosslane

@@ -1,0 +1,80 @@
+// LLVM's own pipeline, but with loops unrolled about as far as nvcc does. The thresholds for that
+// are options of the whole process, which also builds for the CPU, so each loop is marked instead.
+#include "backend/nvptx/Passes.h"
+
+#include <llvm/Analysis/ScalarEvolution.h>
+#include <llvm/Analysis/TargetLibraryInfo.h>
+#include <llvm/Passes/PassBuilder.h>
+#include <llvm/Target/TargetMachine.h>
+#include <llvm/Transforms/Scalar/LoopPassManager.h>
+#include <llvm/Transforms/Utils/LoopUtils.h>
+
+using namespace llvm;
+
+namespace crosslane::ptx {
+namespace {
+
+constexpr uint64_t wholeLoopInstructions = 2400;
+constexpr uint64_t partialLoopInstructions = 400;
+constexpr unsigned mostCopies = 4;
+
+uint64_t sizeOf(const Loop &loop) {
+  uint64_t size = 0;
+  for (const BasicBlock *block : loop.blocks())
+    size += block->size();
+  return size;
+}
+
+bool isUndecided(const Loop &loop) {
+  return loop.isInnermost() && hasUnrollTransformation(&loop) == TM_Unspecified;
+}
+
+struct UnrollShortLoops : PassInfoMixin<UnrollShortLoops> {
+  static PreservedAnalyses run(Loop &loop, LoopAnalysisManager & /*manager*/,
+                               LoopStandardAnalysisResults &results, LPMUpdater & /*updater*/) {
+    const uint64_t trips = results.SE.getSmallConstantTripCount(&loop);
+    if (trips != 0 && isUndecided(loop) && trips * sizeOf(loop) <= wholeLoopInstructions)
+      addStringMetadataToLoop(&loop, "llvm.loop.unroll.count", trips);
+    return PreservedAnalyses::all();
+  }
+};
+
+struct UnrollLongLoops : PassInfoMixin<UnrollLongLoops> {
+  static PreservedAnalyses run(Function &function, FunctionAnalysisManager &manager) {
+    ScalarEvolution &evolution = manager.getResult<ScalarEvolutionAnalysis>(function);
+    for (Loop *loop : manager.getResult<LoopAnalysis>(function).getLoopsInPreorder()) {
+      const uint64_t copies = std::min<uint64_t>(partialLoopInstructions / sizeOf(*loop), mostCopies);
+      if (copies > 1 && isUndecided(*loop) && loop->getExitingBlock() &&
+          evolution.hasLoopInvariantBackedgeTakenCount(loop))
+        addStringMetadataToLoop(loop, "llvm.loop.unroll.count", bit_floor(copies));
+    }
+    return PreservedAnalyses::all();
+  }
+};
+
+} // namespace
+
+void optimise(Program &program) {
+  PipelineTuningOptions tuning;
+  tuning.LoopVectorization = tuning.LoopInterleaving = false;
+  PassBuilder builder(&program.target, tuning);
+  builder.registerLateLoopOptimizationsEPCallback(
+      [](LoopPassManager &passes, OptimizationLevel) { passes.addPass(UnrollShortLoops()); });
+  builder.registerVectorizerStartEPCallback(
+      [](FunctionPassManager &passes, OptimizationLevel) { passes.addPass(UnrollLongLoops()); });
+  LoopAnalysisManager loops;
+  FunctionAnalysisManager functions;
+  CGSCCAnalysisManager callGraphs;
+  ModuleAnalysisManager modules;
+  TargetLibraryInfoImpl library(program.module.getTargetTriple());
+  library.disableAllFunctions();
+  functions.registerPass([&] { return TargetLibraryAnalysis(library); });
+  builder.registerModuleAnalyses(modules);
+  builder.registerCGSCCAnalyses(callGraphs);
+  builder.registerFunctionAnalyses(functions);
+  builder.registerLoopAnalyses(loops);
+  builder.crossRegisterProxies(loops, functions, callGraphs, modules);
+  builder.buildPerModuleDefaultPipeline(OptimizationLevel::O3).run(program.module, modules);
+}
+
+} // namespace crosslane::ptx

@@ -1,0 +1,9 @@
+#pragma once
+
+#include "compiler/PtxJobs.h"
+
+namespace crosslane {
+
+PtxBuild buildPtx(const PtxJob &job);
+
+} // namespace crosslane

@@ -1,0 +1,138 @@
+#include "device/nvidia/Context.h"
+
+#include "device/cpu/DeviceState.h"
+#include "device/cpu/host/Threads.h"
+#include "device/nvidia/Traits.h"
+
+#include <semaphore>
+#include <thread>
+
+namespace crosslane::nvidia {
+namespace {
+
+constexpr unsigned eventWithoutTime = 2;
+/// As on the CPU.
+constexpr std::chrono::seconds exitPatience(1);
+
+thread_local bool isInCallback = false;
+
+} // namespace
+
+Context::InCallback::InCallback() { isInCallback = true; }
+Context::InCallback::~InCallback() { isInCallback = false; }
+
+Context::Context(uint32_t ordinal, bool isShared)
+    : cu(driver()), gpu(gpuAt(ordinal)), traits(traitsOf(gpu, ordinal)), isShared(isShared) {
+  cpu::watchForForks();
+}
+
+Context::~Context() {
+  if (!cpu::isForkedChild())
+    close();
+}
+
+Context::Current::Current(Context &context) : cu(context.cu) {
+  context.checkUsable();
+  require(!isInCallback, Fault::NotPermitted, "a host callback cannot call the GPU");
+  ContextHandle handle = context.handle;
+  cu.pushContext(handle ? handle : context.open());
+}
+
+bool Context::isUsable() const { return handle != nullptr && !isInCallback && !cpu::isForkedChild(); }
+
+ContextHandle Context::open() {
+  const std::scoped_lock lock(mutex);
+  ContextHandle made = handle;
+  if (made)
+    return made;
+  if (isShared) {
+    cu.retainPrimary(&made, gpu);
+  } else {
+    cu.createContext(&made, 0, gpu);
+    cu.popContext(&made);
+  }
+  return handle = made;
+}
+
+void Context::close() {
+  if (ContextHandle old = handle.exchange(nullptr))
+    isShared ? cu.releasePrimary.attempt(gpu) : cu.destroyContext.attempt(old);
+}
+
+void Context::checkUsable() {
+  cpu::DeviceState::checkProcess();
+  if (!hasFault) [[likely]]
+    return;
+  const std::scoped_lock lock(mutex);
+  if (fault)
+    throw Error(*fault);
+}
+
+void Context::note(const Error &error) {
+  const std::scoped_lock lock(mutex);
+  if (!isSticky(error.fault()) || fault)
+    return;
+  fault = error;
+  hasFault = true;
+  // The driver has printed an assertion's own message.
+  if (error.fault() != Fault::AssertFailed)
+    reportError(std::string(error.what()) + "; `crosslane check` names the line");
+}
+
+void Context::reset() {
+  cpu::DeviceState::checkProcess();
+  require(!isInCallback, Fault::NotPermitted, "a host callback cannot call the GPU");
+  tidy(generation(), [&] { cu.synchronize.attempt(); });
+  const std::scoped_lock lock(mutex, allocationsMutex);
+  if (isShared && handle)
+    cu.resetPrimary.attempt(gpu);
+  close();
+  ++resets;
+  spareEvents = {};
+  allocations = {};
+  fault.reset();
+  hasFault = false;
+}
+
+EventHandle Context::takeEvent(bool isTimed) {
+  const std::scoped_lock lock(mutex);
+  std::vector<EventHandle> &spare = spareEvents[isTimed];
+  EventHandle event = nullptr;
+  if (spare.empty()) {
+    cu.createEvent(&event, isTimed ? 0 : eventWithoutTime);
+    return event;
+  }
+  event = spare.back();
+  spare.pop_back();
+  return event;
+}
+
+void Context::returnEvent(EventHandle event, bool isTimed, uint64_t generation) {
+  if (cpu::isForkedChild())
+    return;
+  const std::scoped_lock lock(mutex);
+  if (generation == resets)
+    spareEvents[isTimed].push_back(event);
+}
+
+void Context::settleAtExit() {
+  if (settlesAtExit || settlesAtExit.exchange(true))
+    return;
+  using Reference = std::weak_ptr<Context>;
+  const auto handler = [](int /*status*/, void *argument) {
+    const std::unique_ptr<Reference> reference(static_cast<Reference *>(argument));
+    const std::shared_ptr<Context> context = reference->lock();
+    if (!context || !context->isUsable())
+      return;
+    // The driver has no wait with a limit, and a kernel may never end.
+    const auto isIdle = std::make_shared<std::binary_semaphore>(0);
+    std::thread([context, isIdle] {
+      context->tidy(context->generation(), [&] { context->cu.synchronize.attempt(); });
+      isIdle->release();
+    }).detach();
+    std::ignore = isIdle->try_acquire_for(exitPatience);
+  };
+  on_exit(handler, new Reference(weak_from_this()));
+}
+
+} // namespace crosslane::nvidia
