@@ -12,7 +12,7 @@
 #include <vector>
 
 namespace crosslane::check {
-class HostStack;
+struct HostStack;
 }
 
 namespace crosslane::mncore {
