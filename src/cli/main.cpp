@@ -1,6 +1,7 @@
 #include "cli/commands/CommandLine.h"
 #include "cli/commands/Debug.h"
 #include "cli/drivers/Driver.h"
+#include "cli/drivers/Mnclc.h"
 #include "cli/drivers/Xcrun.h"
 #include "cli/system/Failure.h"
 
@@ -16,6 +17,8 @@ int dispatch(const Path &program, const Words &arguments) {
     return runDriver(Personality::Nvcc, arguments);
   if (program.filename() == "hipcc")
     return runDriver(Personality::Hipcc, arguments);
+  if (program.filename() == "mnclc")
+    return runMnclc(arguments);
   if (program.filename() == "xcrun")
     return runXcrun(arguments);
   if (const auto status = runXcrunTool(program.filename().native(), arguments))

@@ -3,6 +3,7 @@
 #include "compiler/CpuJobs.h"
 #include "compiler/HostJobs.h"
 #include "compiler/MetalJobs.h"
+#include "compiler/MnclJobs.h"
 #include "compiler/OpenClJobs.h"
 #include "compiler/SourceJobs.h"
 #include "compiler/TensixJobs.h"
@@ -32,6 +33,7 @@ struct Compiler {
   std::vector<HostLine> (*locateHostCode)(const std::string &module, uint64_t address);
   ResultUse (*traceResult)(const std::string &module, uint64_t returnAddress);
   SourceBuild (*compileTensix)(const TensixJob &job);
+  SourceBuild (*compileMncl)(const MnclJob &job);
 };
 
 /// Maps the compiler library, and LLVM with it, on first use. Throws std::runtime_error.

@@ -3,6 +3,7 @@
 #include "compiler/host/HostCode.h"
 #include "frontend/Frontend.h"
 #include "frontend/metal/Metal.h"
+#include "frontend/mncl/Mncl.h"
 #include "frontend/opencl/OpenCl.h"
 #include "frontend/tensix/Tensix.h"
 
@@ -24,6 +25,7 @@ extern "C" const Compiler crosslaneCompiler = {
     .locateHostCode = locateHostCode,
     .traceResult = traceResult,
     .compileTensix = compileTensix,
+    .compileMncl = compileMncl,
 };
 
 // Debian's Clang refers to Polly, whose archives it does not ship.

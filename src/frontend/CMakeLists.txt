@@ -1,6 +1,6 @@
-crosslane_library(crosslane_frontend STATIC cuda cuda/device cuda/host device metal opencl
+crosslane_library(crosslane_frontend STATIC cuda cuda/device cuda/host device metal mncl opencl
                   opencl/builtins tensix)
-target_link_libraries(crosslane_frontend PUBLIC crosslane_ir)
+target_link_libraries(crosslane_frontend PUBLIC crosslane_ir crosslane_mncore_backend)
 # opencl/OpenClDialect.cpp says why.
 target_link_options(crosslane_frontend INTERFACE
   -Wl,--wrap=_ZN5clang4Sema28checkCommonAttributeFeaturesEPKNS_4DeclERKNS_10ParsedAttrEb)
@@ -30,4 +30,7 @@ foreach(header metal_tensor metal_raytracing metal_graphics metal_mesh metal_ima
   file(CONFIGURE OUTPUT ${metal_headers}/${header} CONTENT "#error Crosslane does not support <${header}>\n")
 endforeach()
 
-add_dependencies(crosslane_frontend clang_headers opencl-builtins sdk_metal_shader)
+crosslane_stage(sdk_mncl_device ${PROJECT_SOURCE_DIR}/sdk/mncl/device
+                ${CROSSLANE_PREFIX}/lib/crosslane/mncl/include)
+
+add_dependencies(crosslane_frontend clang_headers opencl-builtins sdk_metal_shader sdk_mncl_device)

@@ -18,7 +18,8 @@ bool takesIncludeFolder(std::string_view flag) {
 
 bool holdsRuntimeHeaders(const Path &folder) {
   return isPresent(folder / "cuda_runtime_api.h") || isPresent(folder / "hip/hip_runtime_api.h") ||
-         isPresent(folder / "Metal/MTLDevice.hpp") || holdsMetaliumHeaders(folder);
+         isPresent(folder / "Metal/MTLDevice.hpp") || holdsMetaliumHeaders(folder) ||
+         isPresent(folder / "mncl/host/cl/cl.h");
 }
 
 /// Makefiles say -I/usr/local/cuda/include. A real SDK there must not hide our headers.
@@ -60,7 +61,9 @@ void addSource(BuildPlan &plan, const BuildRequest &request, const Input &input,
     fail("'{}' is CUDA, whose warps have 32 threads; --language hip builds it with {}", input.text,
          *request.warpSize);
 
-  addStandard(job, request.standard);
+  // MNCL's hosts are written in the newest C++.
+  const bool isMnclHost = traits.mncl.includesHostHeaders && request.standard.empty();
+  addStandard(job, isMnclHost ? "gnu++23" : request.standard);
   if (request.openMp || (traits.usesOpenMp && request.personality == Personality::Crosslane))
     job.hostFlags.emplace_back("-fopenmp");
   // Nearly every OpenCL program makes calls that a later version has deprecated.
@@ -74,6 +77,7 @@ void addSource(BuildPlan &plan, const BuildRequest &request, const Input &input,
   plan.usesOpenCl |= traits.usesOpenCl;
   plan.metal |= traits.metal;
   plan.metalium |= traits.metalium;
+  plan.mncl |= traits.mncl;
   plan.deviceTypes |= traits.deviceTypes;
   append(plan.namedKernelFiles, traits.kernelFiles);
 }

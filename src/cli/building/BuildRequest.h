@@ -16,6 +16,15 @@ struct Input {
   std::optional<Language> language;
 };
 
+struct MncoreFile {
+  enum class Kind : uint8_t { Source, Binary, Vsm };
+
+  std::string path;
+  Kind kind = Kind::Source;
+  /// As a source's text shows them.
+  Words entries;
+};
+
 /// What a command line asks to have built. `crosslane` and the drivers fill one in.
 struct BuildRequest {
   Personality personality = Personality::Crosslane;
@@ -29,6 +38,7 @@ struct BuildRequest {
   /// For those sources.
   MetalSourceJob shaderSettings;
   Words swiftFiles;
+  std::vector<MncoreFile> mncoreFiles;
   /// The settings that every source shares.
   SourceJob common;
   /// The value of `-std=`. It applies to the sources of its own language.
@@ -41,7 +51,7 @@ struct BuildRequest {
   std::string linker;
 };
 
-/// Whether the request names any file but those of OpenCL kernels and Metal shaders.
+/// Whether the request names any file but those of OpenCL, Metal and MN-Core kernels.
 bool hasHostFiles(const BuildRequest &request);
 
 /// A request with every choice made.
@@ -57,6 +67,7 @@ struct BuildPlan {
   bool usesMetal = false;
   MetalUse metal;
   MetaliumUse metalium;
+  MnclUse mncl;
 };
 
 /// A name for the file that no tool takes for an option or a response file.

@@ -34,6 +34,8 @@ constexpr LanguageRow languageRows[] = {
     openClRow,
     metalRow,
     swiftRow,
+    {"MNCL", std::nullopt, "mncl", "", "built by `mnclc`, or by `crosslane build`"},
+    {"VSM", std::nullopt, "vsm", ".vsm", "run by `crosslane run`"},
     {"PTX", std::nullopt, "ptx", ".ptx"},
 };
 
@@ -60,7 +62,7 @@ bool isWrittenInHip(const SourceTraits &traits) {
 Language parseLanguage(std::string_view name) {
   const auto *row = findRow(&LanguageRow::names, name);
   if (row == nullptr)
-    fail("unknown language '{}'; choose cuda, hip, opencl, metal, swift, c++ or c", name);
+    fail("unknown language '{}'; choose cuda, hip, opencl, metal, swift, mncl, vsm, c++ or c", name);
   if (!row->language)
     fail("{} is {}", row->title, row->whyNot);
   return *row->language;

@@ -84,6 +84,8 @@ Words linkCommand(const BuildPlan &plan, Linked kind, const std::string &output)
     command.emplace_back("-lcrosslane-metal");
   if (plan.metalium.includesHeaders)
     append(command, metaliumLibraries());
+  if (plan.mncl.includesHostHeaders)
+    command.emplace_back("-lmncl");
   if (kind == Linked::SharedLibrary)
     command.emplace_back("-shared");
   // The older RPATH, unlike RUNPATH, wins over a real SDK in LD_LIBRARY_PATH.

@@ -59,15 +59,6 @@ std::map<Path, Words> assignToNames(const Words &shaderFiles, const std::set<Pat
   return assigned;
 }
 
-/// Never outside the folder, and in no new one: a host often prefixes a folder as it runs.
-Path placeIn(const Path &folder, const Path &named) {
-  const bool isWithin = named.is_relative() && *named.begin() != "..";
-  std::error_code error;
-  return isWithin && is_directory(folder / "." / named.parent_path(), error)
-             ? folder / named
-             : folder / named.filename();
-}
-
 void requireOurs(const Path &file) {
   const auto status = symlink_status(file);
   if (!exists(status))
@@ -83,6 +74,14 @@ void requireOurs(const Path &file) {
 }
 
 } // namespace
+
+Path placeIn(const Path &folder, const Path &named) {
+  const bool isWithin = named.is_relative() && *named.begin() != "..";
+  std::error_code error;
+  return isWithin && is_directory(folder / "." / named.parent_path(), error)
+             ? folder / named
+             : folder / named.filename();
+}
 
 std::map<Path, Words> assignShaders(const Words &shaderFiles, const MetalUse &host) {
   std::set<Path> libraries = openedLibraries(shaderFiles, host);

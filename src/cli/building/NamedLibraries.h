@@ -7,6 +7,10 @@
 
 namespace crosslane::cli {
 
+/// Where a file that the host names is written. Never outside the folder, and in no new one: a host
+/// often prefixes a folder as it runs.
+Path placeIn(const Path &folder, const Path &named);
+
 /// For each library that must be made, by the path that the host gives, its shader files.
 ///
 /// A host that opens one library gets all the shaders in it. Otherwise a shader goes to the library

@@ -167,6 +167,10 @@ private:
         traits.metal.opensDefaultLibrary = true;
       else if (token == "to_float" || token == "to_uint16" || token == "to_packed")
         traits.metalium.usesOlderBfloat16 |= previous == "." || previous == ">";
+      else if (token.starts_with('"') && token.ends_with(".bin\""))
+        traits.mncl.binaries.emplace(token.substr(1, token.size() - 2));
+      else if (token == "void" && previous == "NO_MANGLING")
+        traits.mncl.entries.emplace_back(Tokens(tokens).next());
       else if (token.starts_with("CL_DEVICE_TYPE_"))
         traits.deviceTypes |= deviceTypeNamed(token);
       else
@@ -204,6 +208,10 @@ private:
       traits.metal.includesHeaders = true;
     else if (isMetaliumHeader(name))
       traits.metalium.includesHeaders = true;
+    else if (name.starts_with("mncl/device/"))
+      traits.mncl.includesDeviceHeader = true;
+    else if (name.starts_with("mncl/host/"))
+      traits.mncl.includesHostHeaders = true;
     else if (name.starts_with("cuda") && isPresent(toolkitDirectory() / "include" / name))
       traits.namesCuda = true;
     else if (const auto header = locate(name, marked[0] == '"', file.path))

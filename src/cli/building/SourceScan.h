@@ -3,6 +3,7 @@
 #include "cli/system/Files.h"
 
 #include <cstdint>
+#include <set>
 #include <vector>
 
 namespace crosslane::cli {
@@ -54,6 +55,22 @@ struct MetaliumUse {
   }
 };
 
+/// What a source shows of MNCL, as a kernel's or as a host's.
+struct MnclUse {
+  bool includesDeviceHeader = false;
+  bool includesHostHeaders = false;
+  /// The functions that follow `NO_MANGLING void`.
+  std::vector<std::string> entries;
+  /// Its strings that end as the names of binaries do.
+  std::set<std::string> binaries;
+
+  MnclUse &operator|=(const MnclUse &host) {
+    includesHostHeaders |= host.includesHostHeaders;
+    binaries.insert(host.binaries.begin(), host.binaries.end());
+    return *this;
+  }
+};
+
 /// What a source and the user's own headers show of the language they are written in.
 struct SourceTraits {
   Inclusion hipHeaders = Inclusion::Never;
@@ -69,6 +86,7 @@ struct SourceTraits {
   std::vector<std::string> kernelFiles;
   MetalUse metal;
   MetaliumUse metalium;
+  MnclUse mncl;
 };
 
 /// Reads the text without preprocessing it, so it takes no compiler and sees every branch of an

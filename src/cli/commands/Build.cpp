@@ -1,6 +1,7 @@
 #include "cli/building/CachedBuild.h"
 #include "cli/building/Compile.h"
 #include "cli/building/Link.h"
+#include "cli/building/Mncore.h"
 #include "cli/building/NamedLibraries.h"
 #include "cli/building/OpenClKernels.h"
 #include "cli/building/Outputs.h"
@@ -41,6 +42,14 @@ void writeShaderLibrary(const BuildRequest &request, Linked kind, const std::str
   writeFile(output, library.output);
 }
 
+void writeMnclKernel(const BuildRequest &request, Linked kind, const std::string &output) {
+  if (kind != Linked::Executable || request.mncoreFiles.size() > 1)
+    fail("MNCL alone makes a binary of one source's kernel, and no object or library");
+  const SourceBuild binary = buildMnclBinary(request, request.mncoreFiles.front());
+  protectSources(output, {}, {binary});
+  writeFile(output, binary.output);
+}
+
 /// The libraries that the host opens go beside it.
 void provideShaders(const BuildRequest &request, const MetalUse &host, const std::string &output) {
   protectInputs(output, {.linkArguments = request.shaderFiles}, {});
@@ -65,6 +74,8 @@ void buildProgram(BuildRequest request, const BuildOutput &output) {
   const Linked kind = kindOf(output);
   if (!request.swiftFiles.empty())
     return writeSwiftProgram(request, kind, output.path);
+  if (!hasHostFiles(request) && !request.mncoreFiles.empty())
+    return writeMnclKernel(request, kind, output.path);
   if (!hasHostFiles(request) && !request.shaderFiles.empty())
     return writeShaderLibrary(request, kind, output.path);
   if (!hasHostFiles(request))
@@ -75,6 +86,8 @@ void buildProgram(BuildRequest request, const BuildOutput &output) {
   const auto objects = compileAll(plan.jobs, compileCached);
   protectSources(output.path, plan, objects);
   provideShaders(request, plan.metal, output.path);
+  const Words kernelsRead = provideMnclBinaries(request, plan.mncl, Path(output.path).parent_path());
+  protectInputs(output.path, {.linkArguments = kernelsRead}, {});
   link(plan, objects, kind, output.path);
 }
 

@@ -84,6 +84,8 @@ Words givenFiles(const ProgramRequest &request) {
     files = request.build->kernelFiles;
     append(files, request.build->shaderFiles);
     append(files, request.build->swiftFiles);
+    for (const MncoreFile &file : request.build->mncoreFiles)
+      files.push_back(file.path);
     for (const Input &input : request.build->inputs)
       files.push_back(input.text);
   }

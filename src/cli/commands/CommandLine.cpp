@@ -1,5 +1,6 @@
 #include "cli/commands/CommandLine.h"
 
+#include "cli/building/Mncore.h"
 #include "cli/commands/Check.h"
 #include "cli/commands/Commands.h"
 #include "cli/commands/Debug.h"
@@ -43,7 +44,7 @@ public:
     app.option_defaults()->multi_option_policy(CLI::MultiOptionPolicy::TakeLast);
     app.add_option("FILE", files, "Sources, objects and libraries")->required()->take_all();
     app.add_option("-x,--language", language,
-                   "cuda, hip, opencl, metal, swift, c++ or c; by default each file tells")
+                   "cuda, hip, opencl, metal, swift, mncl, vsm, c++ or c; by default each file tells")
         ->type_name("NAME");
     addList("-I", includeFolders, "FOLDER", "Searches for headers there");
     addList("-D", macros, "NAME[=VALUE]", "Defines a macro");
@@ -88,7 +89,9 @@ private:
   }
 
   void addFile(const std::string &file) {
-    if (namesOpenCl(language) || hasOpenClSuffix(file))
+    if (auto recognised = recogniseMncoreFile(file, language, includeFolders))
+      request.mncoreFiles.push_back(std::move(*recognised));
+    else if (namesOpenCl(language) || hasOpenClSuffix(file))
       request.kernelFiles.push_back(file);
     else if (namesMetal(language) || hasShaderSourceSuffix(file) || hasShaderLibrarySuffix(file))
       request.shaderFiles.push_back(file);
@@ -183,7 +186,7 @@ ProgramRequest readProgramOrCommand(CLI::App &app, const Words &arguments) {
   auto rest = first;
   if (first != end && *first != "--") {
     const bool isBuilt = hasSourceSuffix(*first) || hasLinkableSuffix(*first) ||
-                         hasShaderLibrarySuffix(*first) ||
+                         hasShaderLibrarySuffix(*first) || isReadyForMncore(*first) ||
                          std::any_of(arguments.begin(), first, isLanguage);
     if (!isBuilt && !readyCommand(*first).empty())
       rest = areOurOptions(app, first + 1, end) ? std::find(first, end, "--") : first + 1;

@@ -1,5 +1,7 @@
 #include "cli/building/CachedBuild.h"
 #include "cli/building/Compile.h"
+#include "cli/building/MnclListing.h"
+#include "cli/building/Mncore.h"
 #include "cli/building/OpenClKernels.h"
 #include "cli/building/Shaders.h"
 #include "cli/commands/Commands.h"
@@ -243,12 +245,41 @@ void keepKernelsNamed(std::vector<Unit> &units, const std::string &part) {
     fail("no kernel's name contains '{}'", part);
 }
 
+/// An MN-Core kernel's only code is VSM.
+void printMncl(const std::string &file, std::string_view contents, const InspectOptions &options) {
+  const MnclBinary binary = openMnclBinary(file, contents);
+  if (binary.kernel.name.find(options.kernel) == std::string::npos)
+    fail("no kernel's name in '{}' contains '{}'", file, options.kernel);
+  if (options.assembly || options.kernelIr)
+    fmt::print("{}", binary.vsm);
+  else
+    printSummary(file, binary);
+}
+
+void inspectMncore(const BuildRequest &request, const InspectOptions &options) {
+  for (const MncoreFile &file : request.mncoreFiles) {
+    Words entries = file.entries;
+    std::erase_if(entries, [&](auto &name) { return name.find(options.kernel) == name.npos; });
+    for (const std::string &entry : file.entries.size() > 1 && !entries.empty() ? entries : Words{""})
+      printMncl(file.path, buildMnclBinary(request, file, entry).output, options);
+  }
+}
+
 } // namespace
 
 bool inspect(const BuildRequest &request, const InspectOptions &options) {
   if (options.ptx)
     fail("--ptx is not supported yet: Crosslane has no PTX back end");
+  inspectMncore(request, options);
   auto units = loadUnits(request);
+  const auto printIfMncl = [&](const Unit &unit) {
+    if (unit.signature.dialect == mnclDialect)
+      printMncl(unit.file, unit.container, options);
+    return unit.signature.dialect == mnclDialect;
+  };
+  const size_t mnclCount = request.mncoreFiles.size() + std::erase_if(units, printIfMncl);
+  if (units.empty() && mnclCount != 0)
+    return true;
   if (units.empty())
     fail("'{}' holds no Crosslane kernels", request.inputs.front().text);
   if (!options.kernel.empty())

@@ -3,6 +3,7 @@
 #include "cli/building/CachedBuild.h"
 #include "cli/building/Compile.h"
 #include "cli/building/Link.h"
+#include "cli/building/Mncore.h"
 #include "cli/building/NamedLibraries.h"
 #include "cli/building/SwiftHost.h"
 #include "cli/commands/Commands.h"
@@ -94,6 +95,8 @@ Program buildFromSources(const BuildRequest &request) {
                   .image = linkCached(plan, objects),
                   .inputs = inputsOf(request, plan, objects)};
   provideShaders(program, request, plan.metal);
+  for (const Path file : provideMnclBinaries(request, plan.mncl, ""))
+    program.inputs.push_back(absolute(file));
   if (plan.usesOpenCl) {
     icd::offerPlatform();
     presentDeviceAsWanted(plan.deviceTypes);
@@ -103,6 +106,11 @@ Program buildFromSources(const BuildRequest &request) {
 }
 
 Program prepareFiles(const BuildRequest &request) {
+  if (!hasHostFiles(request) && !request.mncoreFiles.empty()) {
+    Program program;
+    program.command = commandWithoutHost(request, program.inputs);
+    return program;
+  }
   if (!hasHostFiles(request))
     fail("'{}' holds only kernels; name the host program too, or see them with `crosslane inspect`",
          (request.kernelFiles.empty() ? request.shaderFiles : request.kernelFiles).front());
@@ -126,6 +134,9 @@ Words readyCommand(const Path &file) {
 }
 
 Program prepareProgram(const ProgramRequest &request) {
+  if (request.build && !hasHostFiles(*request.build) && !request.build->mncoreFiles.empty() &&
+      !request.words.empty())
+    fail("a kernel without a host program takes no arguments");
   Program program = request.build ? prepareFiles(*request.build) : Program{};
   append(program.command, request.words);
   if (program.image.empty())

@@ -1,0 +1,2 @@
+// A kernel has printf alone.
+#include <mncl/device/mncore2.h>

@@ -1,0 +1,4 @@
+// OpenCL's constants, and MNCL's own.
+#pragma once
+
+#include "cl.h"

@@ -1,0 +1,9 @@
+#pragma once
+
+#include "compiler/MnclJobs.h"
+
+namespace crosslane {
+
+SourceBuild compileMncl(const MnclJob &job);
+
+} // namespace crosslane
