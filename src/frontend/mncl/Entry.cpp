@@ -3,6 +3,7 @@
 #include "frontend/mncl/Evaluator.h"
 
 #include <fmt/format.h>
+#include <llvm/BinaryFormat/Dwarf.h>
 #include <llvm/IR/DebugInfoMetadata.h>
 
 using namespace llvm;
