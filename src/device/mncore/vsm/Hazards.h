@@ -1,0 +1,53 @@
+// The board has no interlocks, so a program must wait between a write and what depends on it.
+#pragma once
+
+#include "device/mncore/vsm/Program.h"
+
+namespace crosslane::mncore {
+
+struct Hazard {
+  /// The nops that would mend it.
+  unsigned steps = 0;
+  std::string message;
+};
+
+/// Follows a program, statement by statement.
+class Hazards {
+public:
+  /// What touches a memory.
+  enum class Path : uint8_t { Lm, Registers, PeSide, L2bmSide, Multicast, Move };
+
+  struct Access {
+    Path path;
+    std::variant<Store, Space> memory;
+    bool isWrite = false;
+    /// For each cycle. A length of zero is none, and the memory's size is anywhere.
+    std::array<uint32_t, cyclesPerStep> addresses{};
+    std::array<uint32_t, cyclesPerStep> lengths{};
+    /// A bit for each L1B.
+    uint8_t l1bs = 0xff;
+  };
+
+  /// The longest wait that the statement needs. It then counts as issued, after that wait.
+  /// Throws BadStatement if it takes a forwarded value that does not exist.
+  std::optional<Hazard> issue(const Statement &statement, unsigned line);
+
+private:
+  struct Write {
+    Access access;
+    uint64_t step;
+    unsigned line;
+  };
+
+  void checkForwarding(const Step &step);
+  [[nodiscard]] std::optional<Hazard> longestWait() const;
+
+  uint64_t now = 0;
+  std::vector<Write> recent;
+  /// Of the statement at hand.
+  std::vector<Access> accesses;
+  bool hasAluResult = false;
+  bool hasMauResult = false;
+};
+
+} // namespace crosslane::mncore
