@@ -21,7 +21,8 @@ void requireWithin(Space space, unsigned group, uint32_t address, size_t longWor
 
 struct Board::Parts {
   Machine machine;
-  std::unique_ptr<Checker> checker = settings::checkFolder() ? std::make_unique<Checker>(machine) : nullptr;
+  std::unique_ptr<Checker> checker =
+      settings::checkFolder() ? std::make_unique<Checker>(machine) : nullptr;
 
   void write(Space space, unsigned group, uint32_t address, std::span<const LongWord> data) {
     requireWithin(space, group, address, data.size());
@@ -77,8 +78,9 @@ void Board::scramble(uint64_t seed) {
 
 void Board::run(const Program &program, const Launch &launch) {
   if (launch.arguments.size() < program.arguments)
-    throw Error(Fault::InvalidValue, fmt::format("{} needs {} arguments, and has {}", program.files.front(),
-                                                 program.arguments, launch.arguments.size()));
+    throw Error(Fault::InvalidValue,
+                fmt::format("{} needs {} arguments, and has {}", program.files.front(),
+                            program.arguments, launch.arguments.size()));
   Checker *checker = parts->checker.get();
   if (checker)
     checker->begin(program, launch);

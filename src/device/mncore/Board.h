@@ -51,8 +51,8 @@ struct Launch {
   TextSink print;
 };
 
-/// Memory starts as zeros, and costs nothing until it is touched. One thread uses a board at a time.
-/// If the process is checked, runs log their findings. Bad requests throw crosslane::Error.
+/// Memory starts as zeros, and costs nothing until it is touched. One thread uses a board at a
+/// time. If the process is checked, runs log their findings. Bad requests throw crosslane::Error.
 class Board {
 public:
   Board();

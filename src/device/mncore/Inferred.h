@@ -1,5 +1,6 @@
 // What the vendor's manual leaves open, and how the model settles it. "Reported" means that others
-// have published it as the behaviour of the vendor's emulator. docs/mncore-vsm.md has the same list.
+// have published it as the behaviour of the vendor's emulator. docs/mncore-vsm.md has the same
+// list.
 #pragma once
 
 #include <array>
@@ -11,8 +12,8 @@ namespace crosslane::mncore::inferred {
 constexpr bool isInfiniteSumNegative(bool hasPositiveInfinity) { return !hasPositiveInfinity; }
 constexpr bool isProductInfinite(bool hasZero, bool hasInfinity) { return hasInfinity && !hasZero; }
 
-/// Reported: `rsqrt` looks up five fraction bits by the exponent's lowest bit and the fraction's top
-/// four. They are the true value's at the start of that interval, rounded down.
+/// Reported: `rsqrt` looks up five fraction bits by the exponent's lowest bit and the fraction's
+/// top four. They are the true value's at the start of that interval, rounded down.
 constexpr std::array<uint32_t, 32> reciprocalRootFractions = [] {
   std::array<uint32_t, 32> table{};
   for (uint32_t index = 0; index < table.size(); ++index) {
@@ -31,8 +32,8 @@ constexpr unsigned negativeSaturationExcess = 1;
 /// `lrelud` and `lreluo` leave an infinity as it is.
 constexpr bool leakKeepsInfinity = true;
 
-/// Reported: `msl`, `msr`, `dbfn`, `fbfn` and `gbfn` clear the bus's low long word, which the manual
-/// has them pass on.
+/// Reported: `msl`, `msr`, `dbfn`, `fbfn` and `gbfn` clear the bus's low long word, which the
+/// manual has them pass on.
 constexpr bool crossingPesClearsLowLongWord = true;
 
 /// Reported: `hbfe` gives a zero an exponent of zeros, not the block's.
@@ -56,7 +57,9 @@ constexpr bool idleMatrixReadForwardsZero = true;
 
 /// `l1bmd+K` sends MAB m what MAB m - K would have had, as in the manual's examples. Its pseudocode
 /// has the other sign.
-constexpr unsigned distributedFrom(unsigned mab, unsigned rotation) { return (mab - rotation) % 16; }
+constexpr unsigned distributedFrom(unsigned mab, unsigned rotation) {
+  return (mab - rotation) % 16;
+}
 
 /// What the reductions `and` and `or` give for true.
 constexpr uint64_t logicalTrue = 1;
@@ -66,6 +69,10 @@ constexpr unsigned impliedL2b = 0;
 
 /// An MV instruction has a slot of its own, so it does not help to wait out a hazard.
 constexpr unsigned stepsOfMove = 0;
+
+/// Public programs start an MV instruction right after the step that fills its L2BM, so the
+/// manual's rule against that is no error. `withNops` still keeps it.
+constexpr bool refusesEarlyMove = false;
 
 /// `r` also narrows the singles of `fv...`, `fm...` and `gm...` to halves.
 constexpr bool singlesCanNarrow = true;

@@ -34,14 +34,16 @@ private:
     if (place.space == Space::L2bm)
       return MarkMedium::store(place, data);
     std::array<LongWord, pieceLongWords> kept;
-    std::ranges::transform(data, kept.begin(), [&](LongWord two) { return joined(upload(two >> 32), upload(two)); });
+    std::ranges::transform(data, kept.begin(),
+                           [&](LongWord two) { return joined(upload(two >> 32), upload(two)); });
     MarkMedium::store(place, {kept.data(), data.size()});
   }
 
   /// What is reported here counts as written from now on. A mere copy of DRAM or PDM is no news.
   Word upload(Word mark) {
-    const bool isPlainCopy = (mark & mark::computedBit) == 0 && (mark::originIn(mark) == mark::originOf(Space::Dram) ||
-                                                                 mark::originIn(mark) == mark::originOf(Space::Pdm));
+    const bool isPlainCopy =
+        (mark & mark::computedBit) == 0 && (mark::originIn(mark) == mark::originOf(Space::Dram) ||
+                                            mark::originIn(mark) == mark::originOf(Space::Pdm));
     if (mark == 0 || isPlainCopy) {
       uploadsData = true;
       return mark;
@@ -55,7 +57,8 @@ private:
     if (overrun.longWordsOutside == 0)
       overrun = {place, isWrite};
     if (place.unit == overrun.place.unit)
-      overrun.longWordsOutside += longWords - Allowed(place.window, place.address, longWords).size();
+      overrun.longWordsOutside +=
+          longWords - Allowed(place.window, place.address, longWords).size();
   }
 };
 
@@ -66,7 +69,8 @@ Checker::Checker(const Machine &values) : values(values) { openLog(); }
 void Checker::noteHostWrite(Space space, unsigned group, uint32_t address, size_t longWords) {
   static const std::vector<LongWord> written(4096, joined(mark::stored(0), mark::stored(0)));
   for (size_t done = 0; done < longWords; done += written.size())
-    marks.store(space, group, address + done, {written.data(), std::min(written.size(), longWords - done)});
+    marks.store(space, group, address + done,
+                {written.data(), std::min(written.size(), longWords - done)});
 }
 
 void Checker::forgetDram(unsigned group, uint32_t address, uint32_t longWords) {
@@ -141,18 +145,21 @@ void Checker::check(const DebugGet &get, uint32_t site) {
 
 void Checker::check(const Print &print, uint32_t site) {
   for (const PrintedPiece &piece : print.pieces)
-    if (const Word mark = piece.conversion.empty() ? 0 : markOf(rangeOf(print, piece.operand), site))
+    if (const Word mark =
+            piece.conversion.empty() ? 0 : markOf(rangeOf(print, piece.operand), site))
       reporter->unwritten(mark, site, Exposure::Print);
 }
 
 Word Checker::markOf(const DebugRange &range, uint32_t site) const {
   const Store *store = std::get_if<Store>(&range.memory);
-  const Word here = mark::of(site, store ? mark::originOf(*store) : mark::originOf(std::get<Space>(range.memory)));
+  const Word here = mark::of(site, store ? mark::originOf(*store)
+                                         : mark::originOf(std::get<Space>(range.memory)));
   Word largest = 0;
   for (const unsigned unit : unitsOf(range.units, levelsOf(range)))
     for (uint32_t index = 0; index < range.count; ++index)
       for (unsigned word = 0; word < range.words; ++word)
-        largest = std::max(largest, mark::loaded(DebugItem{range, unit, index}.peek(marks, word), here));
+        largest =
+            std::max(largest, mark::loaded(DebugItem{range, unit, index}.peek(marks, word), here));
   return largest;
 }
 

@@ -40,7 +40,8 @@ std::string workingDirectory() {
   return std::filesystem::current_path(ignored);
 }
 
-findings::SourcePlace placeOf(const Program &program, const Place &place, const std::string &directory) {
+findings::SourcePlace placeOf(const Program &program, const Place &place,
+                              const std::string &directory) {
   return {program.files[place.file], directory, place.line, place.column};
 }
 
@@ -49,7 +50,8 @@ findings::Location located(const Site *site, std::string label, bool identifies 
 }
 
 /// `describe` gets the two sites. Zero is none.
-void report(check::Problem problem, uint32_t first, uint32_t second, const Launch &launch, auto describe) {
+void report(check::Problem problem, uint32_t first, uint32_t second, const Launch &launch,
+            auto describe) {
   Registry &all = registry();
   const std::scoped_lock lock(all.mutex);
   all.log.report({problem, all.sites[first], all.sites[second]}, [&] {
@@ -115,40 +117,50 @@ std::vector<uint32_t> sitesOf(const Program &program) {
 
 void Reporter::overrun(uint32_t site, const FarOperand &operand, const Overrun &overrun) const {
   // A statement's read and its write are different findings.
-  report(check::Problem::OutOfBounds, site, overrun.isWrite ? site : 0, launch, [&](const auto &sites) {
-    const auto &[space, unit, address, window] = overrun.place;
-    const Region *region = operand.region ? &program.regions[*operand.region] : nullptr;
-    const char *access = overrun.isWrite ? "write" : "read";
-    const char *done = overrun.isWrite ? "written" : "read";
-    Finding finding{.kind = findings::kind::outOfBounds,
-                    .hint = fmt::format("the model {}, but a board would {} whatever lies there; check the "
-                                        "transfer's offset and length",
-                                        overrun.isWrite ? "drops them" : "gives zeros",
-                                        overrun.isWrite ? "overwrite" : "read")};
-    if (window.begin == Window{}.begin) {
-      finding.message = fmt::format("{} in DRAM that starts outside a buffer and runs into it", access);
-      finding.locations = {located(sites[site], fmt::format("{} long words of it are {} here", overrun.longWordsOutside, done))};
-      return finding;
-    }
-    const int64_t size = window.end - window.begin;
-    const int64_t offset = (address < window.begin ? address : std::max(address, window.end)) - window.begin;
-    const std::string name = region ? region->name : "";
-    finding.message = fmt::format("{} {} of {}, which has {} long words in {} {}", access,
-                                  offset < 0 ? "before the start" : "past the end",
-                                  name.empty() ? space == Space::Dram ? "a buffer" : "an allocation" : "'" + name + "'", size,
-                                  space == Space::Dram ? fmt::format("group {}'s", unit) : "each", nameOf(space));
-    finding.memory = {space == Space::Dram ? "global" : "shared", name, size * sizeof(LongWord),
-                      offset * static_cast<int64_t>(sizeof(LongWord))};
-    finding.locations = {located(sites[site], fmt::format("{} long words outside it are {} here, from long word {}",
-                                                          overrun.longWordsOutside, done, offset))};
-    if (const DramBuffer *buffer = bufferOf(launch, region, overrun.place); buffer && buffer->allocatedAt)
-      finding.locations.push_back(buffer->allocatedAt->locate("allocated here", false));
-    else if (region && region->allocatedAt)
-      finding.locations.push_back({.label = "allocated here",
-                                   .places = {placeOf(program, *region->allocatedAt, workingDirectory())},
-                                   .identifies = false});
-    return finding;
-  });
+  report(
+      check::Problem::OutOfBounds, site, overrun.isWrite ? site : 0, launch,
+      [&](const auto &sites) {
+        const auto &[space, unit, address, window] = overrun.place;
+        const Region *region = operand.region ? &program.regions[*operand.region] : nullptr;
+        const char *access = overrun.isWrite ? "write" : "read";
+        const char *done = overrun.isWrite ? "written" : "read";
+        Finding finding{
+            .kind = findings::kind::outOfBounds,
+            .hint = fmt::format("the model {}, but a board would {} whatever lies there; check the "
+                                "transfer's offset and length",
+                                overrun.isWrite ? "drops them" : "gives zeros",
+                                overrun.isWrite ? "overwrite" : "read")};
+        if (window.begin == Window{}.begin) {
+          finding.message =
+              fmt::format("{} in DRAM that starts outside a buffer and runs into it", access);
+          finding.locations = {located(sites[site], fmt::format("{} long words of it are {} here",
+                                                                overrun.longWordsOutside, done))};
+          return finding;
+        }
+        const int64_t size = window.end - window.begin;
+        const int64_t offset =
+            (address < window.begin ? address : std::max(address, window.end)) - window.begin;
+        const std::string name = region ? region->name : "";
+        finding.message = fmt::format(
+            "{} {} of {}, which has {} long words in {} {}", access,
+            offset < 0 ? "before the start" : "past the end",
+            name.empty() ? space == Space::Dram ? "a buffer" : "an allocation" : "'" + name + "'",
+            size, space == Space::Dram ? fmt::format("group {}'s", unit) : "each", nameOf(space));
+        finding.memory = {space == Space::Dram ? "global" : "shared", name, size * sizeof(LongWord),
+                          offset * static_cast<int64_t>(sizeof(LongWord))};
+        finding.locations = {located(
+            sites[site], fmt::format("{} long words outside it are {} here, from long word {}",
+                                     overrun.longWordsOutside, done, offset))};
+        if (const DramBuffer *buffer = bufferOf(launch, region, overrun.place);
+            buffer && buffer->allocatedAt)
+          finding.locations.push_back(buffer->allocatedAt->locate("allocated here", false));
+        else if (region && region->allocatedAt)
+          finding.locations.push_back(
+              {.label = "allocated here",
+               .places = {placeOf(program, *region->allocatedAt, workingDirectory())},
+               .identifies = false});
+        return finding;
+      });
 }
 
 void Reporter::race(Space space, Touched later, Touched transfer, uint8_t tag) const {
@@ -156,11 +168,15 @@ void Reporter::race(Space space, Touched later, Touched transfer, uint8_t tag) c
     return Finding{
         .kind = findings::kind::race,
         .message = fmt::format("{} is {} while a transfer may still be {} it", nameOf(space),
-                               later.isWrite ? "written" : "read", transfer.isWrite ? "writing" : "reading"),
-        .hint = tag == 0 ? "give the transfer a tag, as in /n64i01, and put 'nop; wait i01' before this use"
-                         : fmt::format("put 'nop; wait i{:02x}' before this use", tag),
+                               later.isWrite ? "written" : "read",
+                               transfer.isWrite ? "writing" : "reading"),
+        .hint =
+            tag == 0
+                ? "give the transfer a tag, as in /n64i01, and put 'nop; wait i01' before this use"
+                : fmt::format("put 'nop; wait i{:02x}' before this use", tag),
         .locations = {located(sites[later.site], later.isWrite ? "written here" : "read here"),
-                      located(sites[transfer.site], "the transfer starts here, and nothing has waited for it")}};
+                      located(sites[transfer.site],
+                              "the transfer starts here, and nothing has waited for it")}};
   });
 }
 
@@ -169,20 +185,26 @@ void Reporter::unwritten(Word mark, uint32_t site, Exposure exposure) const {
   // Transfers come in blocks, so a copy may only be carrying padding.
   const bool isDoubtful = exposure == Exposure::PartOfUpload && !isComputed;
   const uint32_t origin = mark::siteOf(mark);
-  report(check::Problem::Uninitialised, origin, isDoubtful ? origin : 0, launch, [&](const auto &sites) {
-    Finding finding{.kind = findings::kind::uninitialized,
-                    .severity = isDoubtful ? findings::Severity::Warning : findings::Severity::Error,
-                    .message = fmt::format("read of {} where it was never written", nameOfMemory(mark, *sites[origin])),
-                    .hint = "write it first: on a board it holds what an earlier program left",
-                    .locations = {located(sites[origin], "read here")}};
-    const char *fate = exposure == Exposure::Dump    ? "is dumped"
-                       : exposure == Exposure::Print ? "is printed"
-                                                     : "leaves the chip";
-    if (site != origin)
-      finding.locations.push_back(located(
-          sites[site], fmt::format("{} {} here", isComputed ? "what is computed from it" : "a copy of it", fate), false));
-    return finding;
-  });
+  report(check::Problem::Uninitialised, origin, isDoubtful ? origin : 0, launch,
+         [&](const auto &sites) {
+           Finding finding{
+               .kind = findings::kind::uninitialized,
+               .severity = isDoubtful ? findings::Severity::Warning : findings::Severity::Error,
+               .message = fmt::format("read of {} where it was never written",
+                                      nameOfMemory(mark, *sites[origin])),
+               .hint = "write it first: on a board it holds what an earlier program left",
+               .locations = {located(sites[origin], "read here")}};
+           const char *fate = exposure == Exposure::Dump    ? "is dumped"
+                              : exposure == Exposure::Print ? "is printed"
+                                                            : "leaves the chip";
+           if (site != origin)
+             finding.locations.push_back(located(
+                 sites[site],
+                 fmt::format("{} {} here", isComputed ? "what is computed from it" : "a copy of it",
+                             fate),
+                 false));
+           return finding;
+         });
 }
 
 } // namespace crosslane::mncore

@@ -110,7 +110,8 @@ private:
       return view;
     const unsigned bits = bitsOf(expected);
     clear(scratch);
-    raiseElements(scratch, bits, view, operand.conversion == Conversion::Widen ? bits / 2 : bits * 2,
+    raiseElements(scratch, bits, view,
+                  operand.conversion == Conversion::Widen ? bits / 2 : bits * 2,
                   bits == 64 ? 1 : busWords);
     return scratch.view();
   }
@@ -130,7 +131,8 @@ private:
       for (unsigned word = alu.code == AluCode::Pass ? 0 : 2; word < busWords; ++word)
         out.words[cycle][word] = *x[cycle][word];
     // These are the usual ways to make a zero.
-    const bool cancels = (alu.code == AluCode::Xor || alu.code == AluCode::Subtract) && alu.inputs[0] == alu.inputs[1];
+    const bool cancels = (alu.code == AluCode::Xor || alu.code == AluCode::Subtract) &&
+                         alu.inputs[0] == alu.inputs[1];
     if (alu.code == AluCode::Pass || cancels)
       return;
     const unsigned bits = std::max(bitsOf(alu.precision), 32U);
@@ -180,8 +182,8 @@ private:
     for (unsigned element = 0; element < out.width; ++element) {
       ByMab ofRows{};
       for (unsigned pe = 0; pe < pesPerMab; ++pe) {
-        const MabVectors &row =
-            marks.matrices[*mau.matrix][inferred::storedMatrixRow(pe * out.width + element, pesPerMab * out.width)];
+        const MabVectors &row = marks.matrices[*mau.matrix][inferred::storedMatrixRow(
+            pe * out.width + element, pesPerMab * out.width)];
         for (unsigned word = 0; word < wordsUsed; ++word)
           for (const auto &column : row[word])
             for (unsigned mab = 0; mab < mabsPerL1b; ++mab)
@@ -208,7 +210,8 @@ private:
       for (unsigned row = 0; row < columns.size(); ++row)
         for (unsigned part = 0; part * 32 < bits; ++part) {
           const unsigned to = row * bits / 32 + part;
-          const auto &from = matrix[inferred::storedMatrixRow(row, columns.size())][(column + part) % 2][column / 2];
+          const auto &from = matrix[inferred::storedMatrixRow(row, columns.size())]
+                                   [(column + part) % 2][column / 2];
           for (unsigned mab = 0; mab < mabsPerL1b; ++mab) {
             Word &result = longWord[to % 2][mab * pesPerMab + to / 2];
             result = std::max(result, matrixMark(from[mab]));
@@ -243,7 +246,10 @@ private:
         Row flags{};
         for (unsigned word = 0; word < std::min(bus.width, 2U); ++word)
           raise(flags, bus.words[cycle][word]);
-        std::ranges::transform(flags, marks.rowsOf(Store::Masks)[destination.addresses[0] * cyclesPerStep + cycle].begin(), mark::stored);
+        std::ranges::transform(
+            flags,
+            marks.rowsOf(Store::Masks)[destination.addresses[0] * cyclesPerStep + cycle].begin(),
+            mark::stored);
       }
       return;
     }

@@ -14,7 +14,9 @@ namespace mark {
 enum class Origin : uint8_t {};
 constexpr unsigned firstSpace = static_cast<int>(Store::Masks) + 1;
 constexpr Origin originOf(Store store) { return static_cast<Origin>(store); }
-constexpr Origin originOf(Space space) { return static_cast<Origin>(firstSpace + static_cast<int>(space)); }
+constexpr Origin originOf(Space space) {
+  return static_cast<Origin>(firstSpace + static_cast<int>(space));
+}
 constexpr auto matrixOrigin = static_cast<Origin>(15);
 
 constexpr Word computedBit = Word{1} << 31;

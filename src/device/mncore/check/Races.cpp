@@ -26,8 +26,8 @@ void Footprint::compact() {
   std::vector<Extent> joined;
   for (const Extent &next : extents) {
     Extent *last = joined.empty() ? nullptr : &joined.back();
-    if (last && last->space == next.space && last->units == next.units && last->isWrite == next.isWrite &&
-        next.begin <= last->end)
+    if (last && last->space == next.space && last->units == next.units &&
+        last->isWrite == next.isWrite && next.begin <= last->end)
       last->end = std::max(last->end, next.end);
     else
       joined.push_back(next);
@@ -39,11 +39,12 @@ bool Races::Transfer::endsBefore(const Transfer &later) const {
   return inferred::endInOrder(from, to, later.from, later.to);
 }
 
-void Races::Transfer::check(const Footprint &later, uint32_t laterSite, const Reporter &reporter) const {
+void Races::Transfer::check(const Footprint &later, uint32_t laterSite,
+                            const Reporter &reporter) const {
   for (const Extent &theirs : later.extents)
     for (const Extent &ours : footprint.extents)
-      if (ours.space == theirs.space && (ours.units & theirs.units) != 0 && (ours.isWrite || theirs.isWrite) &&
-          ours.begin < theirs.end && theirs.begin < ours.end)
+      if (ours.space == theirs.space && (ours.units & theirs.units) != 0 &&
+          (ours.isWrite || theirs.isWrite) && ours.begin < theirs.end && theirs.begin < ours.end)
         return reporter.race(ours.space, {laterSite, theirs.isWrite}, {site, ours.isWrite}, tag);
 }
 
@@ -54,7 +55,8 @@ void Races::use(const Footprint &footprint, uint32_t site, const Reporter &repor
 
 void Races::start(const Move &move, Footprint footprint, uint32_t site, const Reporter &reporter) {
   footprint.compact();
-  Transfer started{move.from.start.space, move.to.start.space, move.tag, site, std::move(footprint)};
+  Transfer started{move.from.start.space, move.to.start.space, move.tag, site,
+                   std::move(footprint)};
   for (const Transfer &transfer : underWay)
     if (!transfer.endsBefore(started))
       transfer.check(started.footprint, site, reporter);
@@ -71,7 +73,8 @@ void Races::wait(uint8_t tag) {
   for (auto transfer = underWay.rbegin(); transfer != underWay.rend(); ++transfer) {
     if (transfer->tag == tag)
       ended.push_back(&*transfer);
-    else if (std::ranges::none_of(ended, [&](const Transfer *later) { return transfer->endsBefore(*later); }))
+    else if (std::ranges::none_of(
+                 ended, [&](const Transfer *later) { return transfer->endsBefore(*later); }))
       remaining.push_front(std::move(*transfer));
   }
   underWay = std::move(remaining);

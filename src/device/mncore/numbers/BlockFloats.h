@@ -61,8 +61,8 @@ template <typename Format, size_t Size, size_t Lanes>
   for (const auto &elements : blocks)
     for (size_t lane = 0; lane < Lanes; ++lane) {
       const Lane exponent = Format::exponentOf(elements[lane]);
-      common[lane] =
-          std::max<Lane>(common[lane], exponent == 0 ? 0 : exponent + carries(elements[lane]) + raised);
+      common[lane] = std::max<Lane>(
+          common[lane], exponent == 0 ? 0 : exponent + carries(elements[lane]) + raised);
     }
   for (auto &elements : blocks)
     for (size_t lane = 0; lane < Lanes; ++lane)
@@ -127,7 +127,8 @@ dotsOf(const BlockTerms<Format, Size, RowLanes> &row, const BlockTerms<Format, S
     if constexpr (RowLanes == 1)
       dots += row.terms[term][0] * __builtin_bit_cast(Doubles, x.terms[term]);
     else
-      dots += __builtin_bit_cast(Doubles, row.terms[term]) * __builtin_bit_cast(Doubles, x.terms[term]);
+      dots +=
+          __builtin_bit_cast(Doubles, row.terms[term]) * __builtin_bit_cast(Doubles, x.terms[term]);
   }
   return __builtin_bit_cast(std::array<double, Lanes>, dots);
 }

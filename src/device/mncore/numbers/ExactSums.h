@@ -40,7 +40,8 @@ template <typename Result>
                              ? infinity
                          : hasInfinity ? 0
                                        : dot * scaleA * scaleB;
-  const double sum = sumToOdd(product, std::bit_cast<double>(widened<SingleFormat, DoubleFormat>(y)));
+  const double sum =
+      sumToOdd(product, std::bit_cast<double>(widened<SingleFormat, DoubleFormat>(y)));
   const double opposed = inferred::isInfiniteSumNegative(true) ? -infinity : infinity;
   return Result::withoutNegativeZero(
       narrowed<DoubleFormat, Result>(std::bit_cast<uint64_t>(std::isnan(sum) ? opposed : sum)));

@@ -22,8 +22,8 @@ struct Product {
 
 /// Each lane takes a row of the factor. Past the factor's edges are zeros.
 template <typename Format, size_t Size, size_t Lanes>
-[[gnu::always_inline]] inline Blocks<Format, Size, Lanes>
-blocksOf(const float *factor, size_t rows, size_t depth, size_t start) {
+[[gnu::always_inline]] inline Blocks<Format, Size, Lanes> blocksOf(const float *factor, size_t rows,
+                                                                   size_t depth, size_t start) {
   Blocks<Format, Size, Lanes> blocks{};
   for (size_t lane = 0; lane < std::min(Lanes, rows); ++lane)
     for (size_t i = 0; i < std::min(Size, depth - start); ++i)
@@ -47,7 +47,8 @@ template <typename Format, size_t Size> void multiply(Product product) {
     const size_t width = std::min(panelWidth, columns - column);
     for (size_t block = 0; block < blockCount; ++block)
       panel[block].decode(
-          blocksOf<Format, Size, panelWidth>(b + column * depth, width, depth, block * Size), false);
+          blocksOf<Format, Size, panelWidth>(b + column * depth, width, depth, block * Size),
+          false);
     for (size_t row = 0; row < rows; ++row) {
       float *out = c + row * columns + column;
       std::array<uint32_t, panelWidth> sums{};

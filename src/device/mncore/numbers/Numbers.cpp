@@ -49,7 +49,8 @@ uint64_t encoded(Precision precision, const Exact &x) {
       return 0;
     if (exponent >= static_cast<int>(Format::topExponent))
       return sign | Format::infinity;
-    return sign | static_cast<uint64_t>(exponent) << Format::fractionBits | Format::fractionOf(kept);
+    return sign | static_cast<uint64_t>(exponent) << Format::fractionBits |
+           Format::fractionOf(kept);
   });
 }
 
@@ -169,10 +170,12 @@ uint64_t dotAdd(Precision precision, std::span<const uint64_t> row, std::span<co
   if (!hasZero && !dot.isInfinite) {
     __int128 total = 0;
     for (size_t i = 0; i < row.size(); ++i) {
-      const __int128 product = multiplied(precision, std::abs(a.integers[i]), std::abs(b.integers[i]));
+      const __int128 product =
+          multiplied(precision, std::abs(a.integers[i]), std::abs(b.integers[i]));
       total += (a.integers[i] < 0) == (b.integers[i] < 0) ? product : -product;
     }
-    dot = {total < 0, false, static_cast<Wide>(total < 0 ? -total : total), a.exponent + b.exponent};
+    dot = {total < 0, false, static_cast<Wide>(total < 0 ? -total : total),
+           a.exponent + b.exponent};
   }
   return encoded(result, sumOf(dot, decoded(accumulatorOf(precision), y)));
 }

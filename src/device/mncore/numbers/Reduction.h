@@ -20,6 +20,7 @@ constexpr size_t longestReduction = 128;
 
 /// One stage: each element of `result` comes from the same element of every term. The result is
 /// apart from the terms, and of at most longestReduction long words.
-void reduce(Reduction reduction, std::span<const LongWord *const> terms, std::span<LongWord> result);
+void reduce(Reduction reduction, std::span<const LongWord *const> terms,
+            std::span<LongWord> result);
 
 } // namespace crosslane::mncore

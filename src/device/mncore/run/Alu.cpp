@@ -80,8 +80,9 @@ void computeElements(const AluOperation &alu, const View &x, const View &y, Bus 
     return map(typename Elements::PackBit{});
   case AluCode::Max:
   case AluCode::Min:
-    return alu.isFloat ? map(typename Elements::FloatExtreme{code == AluCode::Max})
-                       : map(typename Elements::IntegerExtreme{code == AluCode::Max, alu.isUnsigned});
+    return alu.isFloat
+               ? map(typename Elements::FloatExtreme{code == AluCode::Max})
+               : map(typename Elements::IntegerExtreme{code == AluCode::Max, alu.isUnsigned});
   case AluCode::ReciprocalRoot:
     return map(typename Elements::ReciprocalRoot{});
   case AluCode::Floor:
@@ -122,7 +123,8 @@ void passToNeighbour(AluCode code, const View &in, Bus &out) {
     for (unsigned word = 0; word < out.width; ++word)
       for (unsigned first = 0; first < pesPerL1b; first += pesPerMab)
         for (unsigned pe = 0; pe < pesPerMab; ++pe)
-          out.words[cycle][word][first + pe] = (*in[cycle][word])[first + (pe + distance) % pesPerMab];
+          out.words[cycle][word][first + pe] =
+              (*in[cycle][word])[first + (pe + distance) % pesPerMab];
 }
 
 void runAlu(const AluOperation &alu, Word immediate, const L1b &l1b, unsigned l1bIndex, Bus &out) {

@@ -54,7 +54,9 @@ template <typename Format> struct AluElements {
   };
 
   struct ShiftLeft {
-    Outcome operator()(Lane x, Lane y) const { return flaggingZero(choose(y & bits, 0, x << (y % bits))); }
+    Outcome operator()(Lane x, Lane y) const {
+      return flaggingZero(choose(y & bits, 0, x << (y % bits)));
+    }
   };
 
   struct ShiftRight {
@@ -76,7 +78,9 @@ template <typename Format> struct AluElements {
   };
 
   struct PackBit {
-    Outcome operator()(Lane x, Lane y) const { return {(x << 1 | y >> (bits - 1)) & ones, (y & sign) == 0}; }
+    Outcome operator()(Lane x, Lane y) const {
+      return {(x << 1 | y >> (bits - 1)) & ones, (y & sign) == 0};
+    }
   };
 
   struct IntegerExtreme {
@@ -95,8 +99,8 @@ template <typename Format> struct AluElements {
 
     Outcome operator()(Lane x, Lane y) const {
       const Signed order = isMax ? 0 : -1;
-      const bool takesX =
-          Format::exponentOf(x | y) == 0 || (Format::rankOf(x) ^ order) >= (Format::rankOf(y) ^ order);
+      const bool takesX = Format::exponentOf(x | y) == 0 ||
+                          (Format::rankOf(x) ^ order) >= (Format::rankOf(y) ^ order);
       return {takesX ? x : y, takesX};
     }
   };
@@ -104,18 +108,22 @@ template <typename Format> struct AluElements {
   struct ReciprocalRoot {
     Outcome operator()(Lane x, Lane) const {
       const Lane exponent = Format::exponentOf(x);
-      const Lane fraction = inferred::reciprocalRootFractions[(x >> (Format::fractionBits - 4)) % 32];
+      const Lane fraction =
+          inferred::reciprocalRootFractions[(x >> (Format::fractionBits - 4)) % 32];
       const Lane halved = (3 * Format::bias - 1) / 2 - (exponent + 1) / 2;
-      return {halved << Format::fractionBits | fraction << (Format::fractionBits - 5), (x & sign) == 0};
+      return {halved << Format::fractionBits | fraction << (Format::fractionBits - 5),
+              (x & sign) == 0};
     }
   };
 
   struct Floor {
     Outcome operator()(Lane x, Lane) const {
       const Signed power = Format::exponentOf(x) - Format::bias;
-      const Lane belowPoint = (Format::hiddenBit - 1) >> std::clamp<Signed>(power, 0, Format::fractionBits);
+      const Lane belowPoint =
+          (Format::hiddenBit - 1) >> std::clamp<Signed>(power, 0, Format::fractionBits);
       const Lane large = (x + choose(x & sign, belowPoint, 0)) & ~belowPoint;
-      const Lane small = (x & sign) | choose((x & sign) && Format::exponentOf(x) != 0, Format::one, 0);
+      const Lane small =
+          (x & sign) | choose((x & sign) && Format::exponentOf(x) != 0, Format::one, 0);
       return {power < 0 ? small : large, false};
     }
   };
@@ -125,10 +133,13 @@ template <typename Format> struct AluElements {
 
     Outcome operator()(Lane x, Lane) const {
       const Signed power = Format::exponentOf(x) - Format::bias;
-      const Lane atTop = (Format::hiddenBit | Format::fractionOf(x)) << (bits - 1 - Format::fractionBits);
-      const Lane whole = choose(power < 0, 0, atTop >> (bits - 1 - std::clamp<Signed>(power, 0, bits - 1)));
+      const Lane atTop = (Format::hiddenBit | Format::fractionOf(x))
+                         << (bits - 1 - Format::fractionBits);
+      const Lane whole =
+          choose(power < 0, 0, atTop >> (bits - 1 - std::clamp<Signed>(power, 0, bits - 1)));
       const bool isNegative = !isUnsigned && (x & sign);
-      const Lane limit = isUnsigned ? ones : sign - 1 + choose(isNegative, inferred::negativeSaturationExcess, 0);
+      const Lane limit =
+          isUnsigned ? ones : sign - 1 + choose(isNegative, inferred::negativeSaturationExcess, 0);
       const Lane magnitude = power >= Signed{bits} ? limit : std::min(whole, limit);
       return {(isNegative ? -magnitude : magnitude) & ones, false};
     }
@@ -148,7 +159,8 @@ template <typename Format> struct AluElements {
 
     Outcome operator()(Lane x, Lane y) const {
       const Lane exponent = Format::exponentOf(y);
-      const bool stays = (x & sign) == 0 || (inferred::leakKeepsInfinity && exponent == Format::topExponent);
+      const bool stays =
+          (x & sign) == 0 || (inferred::leakKeepsInfinity && exponent == Format::topExponent);
       const Lane smaller = choose(exponent <= halvings, sign, y - halvings * Format::hiddenBit);
       return {stays ? y : smaller, (x & sign) == 0};
     }

@@ -59,7 +59,8 @@ using MabVectors = std::array<ByMab, 2>;
 
 /// The vectors' elements, counted through a MAB's PEs.
 template <unsigned Bits>
-[[gnu::always_inline]] inline auto elementOf(const MabVectors &vectors, unsigned index, unsigned mab) {
+[[gnu::always_inline]] inline auto elementOf(const MabVectors &vectors, unsigned index,
+                                             unsigned mab) {
   const unsigned pe = index * Bits / 64;
   if constexpr (Bits == 64)
     return joined(vectors[0][pe][mab], vectors[1][pe][mab]);
@@ -71,7 +72,8 @@ template <unsigned Bits>
 
 /// The two halves of a word must be set in order.
 template <unsigned Bits>
-[[gnu::always_inline]] inline void setElement(MabVectors &vectors, unsigned index, unsigned mab, auto value) {
+[[gnu::always_inline]] inline void setElement(MabVectors &vectors, unsigned index, unsigned mab,
+                                              auto value) {
   const unsigned pe = index * Bits / 64;
   if constexpr (Bits == 64) {
     vectors[0][pe][mab] = value >> 32;

@@ -12,11 +12,14 @@ Word &wordInPe(const DebugItem &item, Chip &chip, Store store, unsigned word) {
   const uint32_t start = store == Store::T       ? item.index * busWords
                          : item.range.words == 1 ? item.address()
                                                  : item.address() & ~1U;
-  return chip.l1bs[item.unit / pesPerL1b].rowsOf(store)[(start + word) % wordsOf(store)][item.unit % pesPerL1b];
+  return chip.l1bs[item.unit / pesPerL1b].rowsOf(
+      store)[(start + word) % wordsOf(store)][item.unit % pesPerL1b];
 }
 
 /// In L1BM, a PE's two long words have those of its MAB's other PEs between them.
-uint32_t farAddressOf(const DebugItem &item, unsigned word) { return item.address() + word / 2 * pesPerMab; }
+uint32_t farAddressOf(const DebugItem &item, unsigned word) {
+  return item.address() + word / 2 * pesPerMab;
+}
 
 } // namespace
 

@@ -37,7 +37,8 @@ void runInL1b(const Step &step, const Run &run, unsigned l1bIndex) {
       addSignFlags(*step.mau, l1b.output(Unit::Mau));
   }
   if (step.matrixRead)
-    readMatrix(*step.matrixRead, l1b.matrices[step.matrixRead->matrix], l1b.output(Unit::MatrixRead));
+    readMatrix(*step.matrixRead, l1b.matrices[step.matrixRead->matrix],
+               l1b.output(Unit::MatrixRead));
   if (step.down)
     sendDown(*step.down, port, l1b.output(Unit::L1bm));
 

@@ -28,7 +28,8 @@ void spread(const L1bmTransfer *transfer, const LongWord *block, Bus *__restrict
       else
         for (unsigned mab = 0; mab < mabsPerL1b; ++mab) {
           const unsigned slice = inferred::distributedFrom(mab, transfer->rotation) >> sliceShift;
-          std::copy_n(start + slice * transfer->longWords * pesPerMab, pesPerMab, &values[mab * pesPerMab]);
+          std::copy_n(start + slice * transfer->longWords * pesPerMab, pesPerMab,
+                      &values[mab * pesPerMab]);
         }
       for (unsigned pe = 0; pe < pesPerL1b; ++pe) {
         out->words[cycle][2 * longWord][pe] = values[pe] >> 32;
@@ -38,25 +39,31 @@ void spread(const L1bmTransfer *transfer, const LongWord *block, Bus *__restrict
 }
 
 /// A block of what one MAB of each slice gives.
-void collect(const L1bmTransfer &transfer, const View &values, unsigned sharer, LongWord *__restrict block) {
+void collect(const L1bmTransfer &transfer, const View &values, unsigned sharer,
+             LongWord *__restrict block) {
   for (unsigned cycle = 0; cycle < cyclesPerStep; ++cycle)
-    for (unsigned first = sharer * pesPerMab; first < pesPerL1b; first += transfer.sharers * pesPerMab)
+    for (unsigned first = sharer * pesPerMab; first < pesPerL1b;
+         first += transfer.sharers * pesPerMab)
       for (unsigned word = 0; word < 2 * transfer.longWords; word += 2)
         for (unsigned pe = first; pe < first + pesPerMab; ++pe)
           *block++ = joined((*values[cycle][word])[pe], (*values[cycle][word + 1])[pe]);
 }
 
 /// The network takes four at a time, so 16 MABs need a second stage.
-void reduceSharers(const L1bmTransfer &transfer, const Medium &medium, const View &values, L1bmBlock &block) {
+void reduceSharers(const L1bmTransfer &transfer, const Medium &medium, const View &values,
+                   L1bmBlock &block) {
   constexpr unsigned fanIn = 4;
   Reduction reduction = *transfer.reduction;
-  L1bmTransfer stage{.sharers = fanIn, .longWords = static_cast<uint8_t>(reduction.narrows ? 2 : transfer.longWords)};
+  L1bmTransfer stage{.sharers = fanIn,
+                     .longWords = static_cast<uint8_t>(reduction.narrows ? 2 : transfer.longWords)};
   std::array<std::array<LongWord, longestReduction>, fanIn> terms;
-  const std::array<const LongWord *, fanIn> pointers = {terms[0].data(), terms[1].data(), terms[2].data(), terms[3].data()};
+  const std::array<const LongWord *, fanIn> pointers = {terms[0].data(), terms[1].data(),
+                                                        terms[2].data(), terms[3].data()};
   for (unsigned sharer = 0; sharer < fanIn; ++sharer)
     collect(stage, values, sharer, terms[sharer].data());
   if (transfer.sharers > fanIn) {
-    medium.reduce({reduction.reducer, reduction.precision}, pointers, {block.data(), stage.length()});
+    medium.reduce({reduction.reducer, reduction.precision}, pointers,
+                  {block.data(), stage.length()});
     const unsigned width = stage.longWords * pesPerMab;
     for (unsigned cycle = 0; cycle < cyclesPerStep; ++cycle)
       for (unsigned slice = 0; slice < fanIn; ++slice)

@@ -5,7 +5,8 @@
 
 namespace crosslane::mncore {
 
-L2bmTrip::L2bmTrip(const L2bmTransfer &transfer, const Program &program, Medium &medium, unsigned l2b)
+L2bmTrip::L2bmTrip(const L2bmTransfer &transfer, const Program &program, Medium &medium,
+                   unsigned l2b)
     : transfer(transfer), program(program), medium(medium), l2b(l2b) {
   if (transfer.direction == Direction::Down) {
     medium.read(placeOf(transfer.from), whole());
@@ -25,7 +26,8 @@ void L2bmTrip::arrive() {
       medium.write(placeOf(transfer.to, l1b), shareOf(firstSender | (l1b & transfer.commonBits)));
     } else if (transfer.direction == Direction::Down && includes(l1b)) {
       for (unsigned cycle = 0; cycle < cyclesPerStep; ++cycle)
-        std::copy_n(sliceOf(l1b, cycle), transfer.longWords, &shares[l1b][cycle * transfer.longWords]);
+        std::copy_n(sliceOf(l1b, cycle), transfer.longWords,
+                    &shares[l1b][cycle * transfer.longWords]);
       medium.write(placeOf(transfer.to, l1b), shareOf(l1b));
     }
   }
@@ -49,8 +51,8 @@ void L2bmTrip::arriveAbove() {
 }
 
 FarPlace L2bmTrip::placeOf(const FarOperand &operand, unsigned l1b) const {
-  return {operand.space, operand.space == Space::L1bm ? l2b * l1bsPerL2b + l1b : l2b, operand.address,
-          program.windowOf(operand)};
+  return {operand.space, operand.space == Space::L1bm ? l2b * l1bsPerL2b + l1b : l2b,
+          operand.address, program.windowOf(operand)};
 }
 
 std::span<LongWord> L2bmTrip::shareOf(unsigned l1b) {
@@ -62,7 +64,8 @@ std::span<LongWord> L2bmTrip::whole() {
 }
 
 LongWord *L2bmTrip::sliceOf(unsigned l1b, unsigned cycle) {
-  return &inL2bm[cycle * transfer.strideIn(Space::L2bm) + l1b / transfer.sharers * transfer.longWords];
+  return &inL2bm[cycle * transfer.strideIn(Space::L2bm) +
+                 l1b / transfer.sharers * transfer.longWords];
 }
 
 void fillAddressRegisters(const Step &step, const Program &program, Machine &machine) {
@@ -72,8 +75,9 @@ void fillAddressRegisters(const Step &step, const Program &program, Machine &mac
     dar.nextBuffered = 0;
     for (unsigned group = 0; group < groupCount; ++group) {
       std::array<LongWord, DarLoad::longWords> pairs;
-      Medium(machine).read(
-          {Space::L2bm, group * l2bsPerGroup + load->l2b, load->from.address, program.windowOf(load->from)}, pairs);
+      Medium(machine).read({Space::L2bm, group * l2bsPerGroup + load->l2b, load->from.address,
+                            program.windowOf(load->from)},
+                           pairs);
       for (unsigned entry = 0; entry < darBufferEntries; ++entry)
         dar.buffers[group][entry] = pairs[entry / 2] >> (entry % 2 == 0 ? 32 : 0);
     }

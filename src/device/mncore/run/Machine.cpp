@@ -11,8 +11,9 @@ namespace {
 constexpr uint32_t pageLongWords = l1bmLongWords;
 
 Chip &mapZeros(Chip *inPlaceOf) {
-  void *start = mmap(inPlaceOf, sizeof(Chip), PROT_READ | PROT_WRITE,
-                     MAP_PRIVATE | MAP_ANONYMOUS | MAP_NORESERVE | (inPlaceOf ? MAP_FIXED : 0), -1, 0);
+  void *start =
+      mmap(inPlaceOf, sizeof(Chip), PROT_READ | PROT_WRITE,
+           MAP_PRIVATE | MAP_ANONYMOUS | MAP_NORESERVE | (inPlaceOf ? MAP_FIXED : 0), -1, 0);
   if (start == MAP_FAILED)
     throw std::bad_alloc();
 #ifdef MADV_NOHUGEPAGE
@@ -43,7 +44,8 @@ void L1b::forwardOutputs(const Step &step) {
     return;
   for (unsigned unit = 0; unit < unitCount; ++unit)
     forwardedBus[unit] ^= step.uses(static_cast<Unit>(unit));
-  if (inferred::idleMatrixReadForwardsZero && !step.matrixRead && forwarded(Unit::MatrixRead).width != 0) {
+  if (inferred::idleMatrixReadForwardsZero && !step.matrixRead &&
+      forwarded(Unit::MatrixRead).width != 0) {
     output(Unit::MatrixRead).width = 0;
     forwardedBus[static_cast<int>(Unit::MatrixRead)] ^= 1;
   }

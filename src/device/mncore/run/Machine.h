@@ -17,14 +17,18 @@ using L1bmBlock = std::array<LongWord, cyclesPerStep * pesPerL1b>;
 
 struct L1b {
   /// The rows of a memory, a base register, or the masks' entries with their cycles.
-  [[nodiscard]] const Row *rowsOf(Store store) const { return &rows[starts[static_cast<int>(store)]]; }
+  [[nodiscard]] const Row *rowsOf(Store store) const {
+    return &rows[starts[static_cast<int>(store)]];
+  }
   Row *rowsOf(Store store) { return &rows[starts[static_cast<int>(store)]]; }
 
   [[nodiscard]] const Bus &forwarded(Unit unit) const {
     return buses[static_cast<int>(unit)][forwardedBus[static_cast<int>(unit)]];
   }
   /// Where the unit puts this step's result.
-  Bus &output(Unit unit) { return buses[static_cast<int>(unit)][forwardedBus[static_cast<int>(unit)] ^ 1]; }
+  Bus &output(Unit unit) {
+    return buses[static_cast<int>(unit)][forwardedBus[static_cast<int>(unit)] ^ 1];
+  }
   /// Ends a step.
   void forwardOutputs(const Step &step);
 

@@ -64,7 +64,8 @@ void multiplyDoubles(const MauOperation &mau, const Operands &operands, Bus &out
   for (unsigned cycle = 0; cycle < cyclesPerStep; ++cycle)
     for (unsigned mab = 0; mab < mabsPerL1b; ++mab) {
       const auto longWordOf = [&](const View &view, unsigned pe) {
-        return joined((*view[cycle][0])[mab * pesPerMab + pe], (*view[cycle][1])[mab * pesPerMab + pe]);
+        return joined((*view[cycle][0])[mab * pesPerMab + pe],
+                      (*view[cycle][1])[mab * pesPerMab + pe]);
       };
       std::array<uint64_t, pesPerMab> x;
       for (unsigned pe = 0; pe < pesPerMab; ++pe)
@@ -73,7 +74,8 @@ void multiplyDoubles(const MauOperation &mau, const Operands &operands, Bus &out
         std::array<uint64_t, pesPerMab> row;
         const size_t length = (pe & 2) == *mau.firstPe ? pesPerMab : 0;
         for (unsigned column = 0; column < length; ++column)
-          row[column] = elementOf<64>(operands.matrix[inferred::storedMatrixRow(pe, pesPerMab)], column, mab);
+          row[column] =
+              elementOf<64>(operands.matrix[inferred::storedMatrixRow(pe, pesPerMab)], column, mab);
         const uint64_t sum = dotAdd(Precision::Double, {row.data(), length}, {x.data(), length},
                                     longWordOf(operands.y, pe), mau.result());
         out.words[cycle][0][mab * pesPerMab + pe] = mau.narrows ? sum : sum >> 32;
@@ -87,8 +89,9 @@ template <unsigned Bits> void readColumn(const Matrix &matrix, unsigned column, 
   MabVectors vectors;
   for (unsigned row = 0; row < rows; ++row)
     for (unsigned mab = 0; mab < mabsPerL1b; ++mab)
-      setElement<Bits>(vectors, row, mab,
-                       elementOf<Bits>(matrix[inferred::storedMatrixRow(row, rows)], column % rows, mab));
+      setElement<Bits>(
+          vectors, row, mab,
+          elementOf<Bits>(matrix[inferred::storedMatrixRow(row, rows)], column % rows, mab));
   for (unsigned word = 0; word < 2; ++word)
     sortByPe(vectors[word], out[word]);
 }

@@ -77,7 +77,8 @@ Piece reduced(Reduction reduction, std::span<const Piece> pieces, const Medium &
   std::array<Piece, groupCount> ofGroups;
   if (pieces.size() == l2bCount) {
     for (unsigned group = 0; group < groupCount; ++group)
-      ofGroups[group] = reduced(reduction, pieces.subspan(group * l2bsPerGroup, l2bsPerGroup), medium);
+      ofGroups[group] =
+          reduced(reduction, pieces.subspan(group * l2bsPerGroup, l2bsPerGroup), medium);
     pieces = ofGroups;
   }
   std::array<const LongWord *, groupCount> terms{};

@@ -26,12 +26,14 @@ bool differsByPe(const L1b &control, const PeOperand &operand) {
 
 Row addressesOf(const L1b &control, const PeOperand &operand, unsigned cycle) {
   const Row &bases = *control.rowsOf(operand.store == Store::Lm0 ? Store::Lm0Base : Store::Lm1Base);
-  const Row &offsets =
-      operand.addsT ? control.rowsOf(Store::T)[cycle * busWords + inferred::addressWordOfT] : zeroRow;
+  const Row &offsets = operand.addsT
+                           ? control.rowsOf(Store::T)[cycle * busWords + inferred::addressWordOfT]
+                           : zeroRow;
   Row addresses;
   for (unsigned pe = 0; pe < pesPerL1b; ++pe) {
     const Word shift = pe % pesPerMab < operand.shiftedPes ? operand.words : 0;
-    addresses[pe] = (bases[pe] + offsets[pe] + operand.addresses[cycle] + shift) & (lmWords - operand.words);
+    addresses[pe] =
+        (bases[pe] + offsets[pe] + operand.addresses[cycle] + shift) & (lmWords - operand.words);
   }
   return addresses;
 }
@@ -59,7 +61,8 @@ void expandFlags(const Row *flags, bool isWide, Bus *__restrict gate) {
 void writeRows(Row *rows, const PeOperand *destination, const View *values, const View *gate) {
   for (unsigned cycle = 0; cycle < cyclesPerStep; ++cycle)
     for (unsigned word = 0; word < destination->words; ++word)
-      merge(rows[destination->addresses[cycle] + word], *(*values)[cycle][word], *(*gate)[cycle][word]);
+      merge(rows[destination->addresses[cycle] + word], *(*values)[cycle][word],
+            *(*gate)[cycle][word]);
 }
 
 } // namespace
@@ -91,7 +94,8 @@ View gateOf(const L1b &control, Mask mask, Bus &scratch) {
     return gate;
   scratch.width = mask.isWide ? busWords : 2;
   if (mask.isVariable())
-    vectorised<expandFlags>(control.rowsOf(Store::Masks) + mask.entry * cyclesPerStep, mask.isWide, &scratch);
+    vectorised<expandFlags>(control.rowsOf(Store::Masks) + mask.entry * cyclesPerStep, mask.isWide,
+                            &scratch);
   for (unsigned cycle = 0; cycle < cyclesPerStep; ++cycle)
     for (unsigned word = 0; word < scratch.width; ++word)
       if (mask.isVariable() || mask.shutsCycle(cycle))

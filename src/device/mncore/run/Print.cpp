@@ -19,12 +19,16 @@ std::string formatted(const PrintedPiece &piece, LongWord bits, unsigned width) 
   if (letter == 'c')
     return formatted(piece.conversion, static_cast<int>(value & 0xff));
   if (std::string_view("diuoxX").find(letter) == std::string_view::npos) {
-    const Precision precision = width == 64 ? Precision::Double : width == 32 ? Precision::Single : Precision::Half;
+    const Precision precision = width == 64   ? Precision::Double
+                                : width == 32 ? Precision::Single
+                                              : Precision::Half;
     return formatted(piece.conversion, valueOf(precision, value));
   }
-  const std::string conversion = std::string(piece.conversion).insert(piece.conversion.size() - 1, "ll");
-  return letter == 'd' || letter == 'i' ? formatted(conversion, static_cast<long long>(bits) >> (64 - width))
-                                        : formatted(conversion, value);
+  const std::string conversion =
+      std::string(piece.conversion).insert(piece.conversion.size() - 1, "ll");
+  return letter == 'd' || letter == 'i'
+             ? formatted(conversion, static_cast<long long>(bits) >> (64 - width))
+             : formatted(conversion, value);
 }
 
 } // namespace
@@ -38,7 +42,8 @@ void print(const Print &print, const Machine &machine, const TextSink &sink) {
         continue;
       const DebugRange range = rangeOf(print, piece.operand);
       const DebugItem item{range, pe, 0};
-      text += formatted(piece, joined(item.peek(machine, 0), item.peek(machine, range.words - 1)), piece.bits);
+      text += formatted(piece, joined(item.peek(machine, 0), item.peek(machine, range.words - 1)),
+                        piece.bits);
     }
     sink(text);
   }

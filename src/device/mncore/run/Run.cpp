@@ -68,7 +68,8 @@ void runInL2b(Stretch stretch, const Run &run, unsigned l2b) {
     std::optional<MarkMedium> marks;
     std::optional<L2bmTrip> markTrip;
     if (run.checker)
-      markTrip.emplace(transfer, run.program, marks.emplace(run.checker->mediumFor(statement)), l2b);
+      markTrip.emplace(transfer, run.program, marks.emplace(run.checker->mediumFor(statement)),
+                       l2b);
     runInL1bs(stretch.subspan(plain, 1));
     trip.arrive();
     if (markTrip)
@@ -116,7 +117,8 @@ void runAlone(const Statement &statement, const Run &run) {
   } else if (const auto *get = std::get_if<DebugGet>(&action)) {
     dump(*get, run.machine, run.launch.dump ? run.launch.dump : toStandardOutput);
   } else {
-    print(std::get<Print>(action), run.machine, run.launch.print ? run.launch.print : toStandardOutput);
+    print(std::get<Print>(action), run.machine,
+          run.launch.print ? run.launch.print : toStandardOutput);
   }
 }
 

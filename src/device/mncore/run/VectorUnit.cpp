@@ -78,8 +78,11 @@ template <typename Real, typename Result> struct Arithmetic {
       const auto z = operands->z[cycle];
       for (unsigned element = 0; element < operands->elements; ++element)
         for (unsigned pe = 0; pe < pesPerL1b; ++pe) {
-          const auto real = [&](const auto &rows) { return std::bit_cast<Real>(load(rows.data(), element, pe)); };
-          const Lane bits = Multiplies ? multiplyAdd(real(x), real(y), real(z)) : rounded(real(x), real(z), true);
+          const auto real = [&](const auto &rows) {
+            return std::bit_cast<Real>(load(rows.data(), element, pe));
+          };
+          const Lane bits =
+              Multiplies ? multiplyAdd(real(x), real(y), real(z)) : rounded(real(x), real(z), true);
           store(out->words[cycle].data(), element, pe, bits);
           leftOver |= bits == ~Lane{0} ? ~Lane{0} : 0;
         }
@@ -90,7 +93,8 @@ template <typename Real, typename Result> struct Arithmetic {
   static void compute(const MauOperation &mau, const Operands &operands, Bus &out) {
     out.width = Result::bits == 64 ? 2 : operands.elements;
     const bool multiplies = mau.factors == 2;
-    if (!(multiplies ? vectorised<computeAll<true>>(&operands, &out) : vectorised<computeAll<false>>(&operands, &out)))
+    if (!(multiplies ? vectorised<computeAll<true>>(&operands, &out)
+                     : vectorised<computeAll<false>>(&operands, &out)))
       return;
     for (unsigned cycle = 0; cycle < cyclesPerStep; ++cycle)
       for (unsigned element = 0; element < operands.elements; ++element)
@@ -100,7 +104,8 @@ template <typename Real, typename Result> struct Arithmetic {
           const auto of = [&](const View &view) { return load(view[cycle].data(), element, pe); };
           store(out.words[cycle].data(), element, pe,
                 mncore::multiplyAdd(accumulatorOf(mau.precision), of(operands.x),
-                                    multiplies ? of(operands.y) : Format::one, of(operands.z), mau.result()));
+                                    multiplies ? of(operands.y) : Format::one, of(operands.z),
+                                    mau.result()));
         }
   }
 };
@@ -121,7 +126,8 @@ void runVectorUnit(const MauOperation &mau, const L1b &l1b, Bus &out) {
   if (mau.hasAddend())
     addend.read(l1b, mau.inputs[mau.factors], accumulatorOf(mau.precision));
 
-  const Operands operands{factors[0].view, factors[1].view, addend.view, 64 / bitsOf(mau.precision)};
+  const Operands operands{factors[0].view, factors[1].view, addend.view,
+                          64 / bitsOf(mau.precision)};
   if (mau.precision == Precision::Double && mau.narrows) {
     Arithmetic<double, SingleFormat>::compute(mau, operands, out);
   } else if (mau.precision == Precision::Double) {

@@ -23,20 +23,23 @@ int assemblerMain(int argc, char **argv) {
   CLI11_PARSE(app, argc, argv);
   return reportingErrors(app.get_name(), [&] {
     Stream input(source, "r", stdin);
-    const std::string listing = toListing(input.readAll(), input.name, {mode == "flat", checksHazards});
+    const std::string listing =
+        toListing(input.readAll(), input.name, {mode == "flat", checksHazards});
     Stream(output, "w", stdout).write(listing);
   });
 }
 
 int emulatorMain(int argc, char **argv) {
-  CLI::App app("Runs the output of assemble3 on Crosslane's model of an MN-Core 2.", "gpfn3_package_main");
+  CLI::App app("Runs the output of assemble3 on Crosslane's model of an MN-Core 2.",
+               "gpfn3_package_main");
   std::string source;
   std::string dump;
   std::string initialValue;
   bool isDirty = false;
   app.add_option("-i,LISTING", source, "The listing; by default, standard input");
   app.add_option("-d", dump, "Where `d get` writes; by default, standard error");
-  app.add_option("--offchip-memory-init", initialValue, "How DRAM and PDM start")->check(CLI::IsMember({"zero"}));
+  app.add_option("--offchip-memory-init", initialValue, "How DRAM and PDM start")
+      ->check(CLI::IsMember({"zero"}));
   app.add_flag("--dirty", isDirty, "Start with noise in the memories below PDM");
   CLI11_PARSE(app, argc, argv);
   return reportingErrors(app.get_name(), [&] {

@@ -34,10 +34,11 @@ public:
   }
 
   void write(std::string_view text) {
-    require(std::fwrite(text.data(), 1, text.size(), file) == text.size() && std::fflush(file) == 0);
+    require(std::fwrite(text.data(), 1, text.size(), file) == text.size() &&
+            std::fflush(file) == 0);
   }
 
-  std::string name = "<stdio>";
+  std::string name = "-";
 
 private:
   void require(bool holds) const {

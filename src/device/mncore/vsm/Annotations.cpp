@@ -114,7 +114,8 @@ void assignRegion(FarOperand &operand, Context &context) {
   regions.pop_back();
   if (!operand.region)
     return;
-  if (const Region &region = context.program.regions[*operand.region]; region.space != operand.space)
+  if (const Region &region = context.program.regions[*operand.region];
+      region.space != operand.space)
     refuse("the region '{}' is in {}, but its operand is in {}", excerptOf(region.name),
            nameOf(region.space), nameOf(operand.space));
 }

@@ -1,3 +1,4 @@
+#include "device/mncore/Inferred.h"
 #include "device/mncore/vsm/Annotations.h"
 #include "device/mncore/vsm/Hazards.h"
 #include "device/mncore/vsm/Listing.h"
@@ -87,7 +88,7 @@ void append(std::optional<Statement> statement, Program &program) {
 /// Calls `visit` with each line that has passed the checks, and its statement.
 void forEachChecked(std::string_view text, Context &context, const AssemblyOptions &options,
                     auto visit) {
-  Hazards hazards;
+  Hazards hazards(inferred::refusesEarlyMove);
   const std::string file = context.program.files.front();
   forEachLine(text, file, [&](const Line &line) {
     std::optional<Statement> statement = parseLine(line, context);
@@ -108,8 +109,10 @@ std::string listed(const Line &line, const Statement &statement, std::string_vie
     return text;
   }
   if (std::holds_alternative<Step>(statement.action))
-    return fmt::format("j {}{}{}\n", standingMask, standingMask.empty() ? "" : "; ", line.statement);
-  return fmt::format("{}{}\n", std::holds_alternative<Move>(statement.action) ? "m " : "", line.statement);
+    return fmt::format("j {}{}{}\n", standingMask, standingMask.empty() ? "" : "; ",
+                       line.statement);
+  return fmt::format("{}{}\n", std::holds_alternative<Move>(statement.action) ? "m " : "",
+                     line.statement);
 }
 
 } // namespace
@@ -131,7 +134,7 @@ std::shared_ptr<const Program> assemble(std::string_view text, std::string_view 
 
 std::string withNops(std::string_view text, std::string_view file) {
   Context context = contextFor(file);
-  Hazards hazards;
+  Hazards hazards(/*watchesMoves=*/true);
   std::string padded;
   forEachLine(text, file, [&](const Line &line) {
     if (const std::optional<Statement> statement = parseLine(line, context))
@@ -142,24 +145,26 @@ std::string withNops(std::string_view text, std::string_view file) {
   return padded;
 }
 
-std::string toListing(std::string_view text, std::string_view file, const AssemblyOptions &options) {
+std::string toListing(std::string_view text, std::string_view file,
+                      const AssemblyOptions &options) {
   Context context = contextFor(file, options);
   std::string listing;
   std::string_view standingMask;
   size_t steps = 0;
-  forEachChecked(text, context, options, [&](const Line &line, const std::optional<Statement> &statement) {
-    if (statement) {
-      const auto *idle = std::get_if<Idle>(&statement->action);
-      steps += idle ? idle->steps : 1;
-      if (steps > mostStatements)
-        refuse("a listing can have at most {} lines", mostStatements);
-      listing += listed(line, *statement, standingMask);
-    } else if (line.statement.starts_with("mask")) {
-      standingMask = context.standingMask.mask.entry == 0 ? "" : line.statement;
-    } else if (line.statement == "mvnop") {
-      listing += "m mvnop\n";
-    }
-  });
+  forEachChecked(text, context, options,
+                 [&](const Line &line, const std::optional<Statement> &statement) {
+                   if (statement) {
+                     const auto *idle = std::get_if<Idle>(&statement->action);
+                     steps += idle ? idle->steps : 1;
+                     if (steps > mostStatements)
+                       refuse("a listing can have at most {} lines", mostStatements);
+                     listing += listed(line, *statement, standingMask);
+                   } else if (line.statement.starts_with("mask")) {
+                     standingMask = context.standingMask.mask.entry == 0 ? "" : line.statement;
+                   } else if (line.statement == "mvnop") {
+                     listing += "m mvnop\n";
+                   }
+                 });
   return listing;
 }
 

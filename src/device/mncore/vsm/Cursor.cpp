@@ -105,7 +105,8 @@ uint32_t Cursor::number(std::string_view what, int base, uint32_t least, uint32_
 uint64_t Cursor::hexadecimal(std::string_view what, size_t leastDigits, size_t mostDigits) {
   const std::string_view digits = remaining.substr(0, mostDigits);
   uint64_t value = 0;
-  const size_t length = std::from_chars(digits.begin(), digits.end(), value, 16).ptr - digits.begin();
+  const size_t length =
+      std::from_chars(digits.begin(), digits.end(), value, 16).ptr - digits.begin();
   if (length < leastDigits)
     refuseAsNot(what);
   remaining.remove_prefix(length);

@@ -67,15 +67,17 @@ unsigned gapFor(const Rule &rule, const Access &write, const Access &read) {
   for (unsigned early = 0; early < cyclesPerStep; ++early)
     for (unsigned late = 0; late < cyclesPerStep; ++late) {
       const uint32_t distance = read.addresses[late] - write.addresses[early];
-      const bool overlaps = write.lengths[early] != 0 && read.lengths[late] != 0 &&
-                            (distance % size < write.lengths[early] || -distance % size < read.lengths[late]);
+      const bool overlaps =
+          write.lengths[early] != 0 && read.lengths[late] != 0 &&
+          (distance % size < write.lengths[early] || -distance % size < read.lengths[late]);
       if (overlaps)
         gap = std::max(gap, (rule.cycles + early - late) / cyclesPerStep);
     }
   return gap;
 }
 
-Access accessOf(Path path, const FarOperand &operand, bool isWrite, uint32_t stride, uint32_t reach) {
+Access accessOf(Path path, const FarOperand &operand, bool isWrite, uint32_t stride,
+                uint32_t reach) {
   Access access{path, operand.space, isWrite};
   for (unsigned cycle = 0; cycle < cyclesPerStep; ++cycle)
     access.addresses[cycle] = operand.address + cycle * stride;
@@ -83,13 +85,19 @@ Access accessOf(Path path, const FarOperand &operand, bool isWrite, uint32_t str
   return access;
 }
 
-void addAccesses(const PeOperand &operand, bool isWrite, std::vector<Access> &accesses) {
+} // namespace
+
+bool Hazards::isShut(Mask mask, unsigned cycle) const {
+  return mask.isVariable() ? shutCycles[mask.entry][cycle] : mask.shutsCycle(cycle);
+}
+
+void Hazards::addAccesses(const PeOperand &operand, bool isWrite) {
   if (operand.store >= Store::Masks)
     return;
   Access access{isLm(operand.store) ? Path::Lm : Path::Registers, operand.store, isWrite};
   for (unsigned cycle = 0; cycle < cyclesPerStep; ++cycle) {
     access.addresses[cycle] = operand.addresses[cycle];
-    access.lengths[cycle] = operand.mask.shutsCycle(cycle) ? 0 : operand.words;
+    access.lengths[cycle] = isShut(operand.mask, cycle) ? 0 : operand.words;
   }
   accesses.push_back(access);
   if (isLm(operand.store)) {
@@ -97,52 +105,62 @@ void addAccesses(const PeOperand &operand, bool isWrite, std::vector<Access> &ac
     accesses.push_back({Path::Registers, base, false, {}, access.lengths});
   }
   if (operand.addsT)
-    accesses.push_back(
-        {Path::Registers, Store::T, false, {0, busWords, 2 * busWords, 3 * busWords}, access.lengths});
+    accesses.push_back({Path::Registers,
+                        Store::T,
+                        false,
+                        {0, busWords, 2 * busWords, 3 * busWords},
+                        access.lengths});
 }
 
-void addAccesses(const L2bmTransfer &transfer, std::vector<Access> &accesses) {
+void Hazards::addAccesses(const L2bmTransfer &transfer) {
   const bool isAcross = transfer.direction == Direction::Across;
   for (const bool isWrite : {false, true}) {
     const FarOperand &operand = isWrite ? transfer.to : transfer.from;
     const uint32_t stride = transfer.strideIn(operand.space);
-    Access access = accessOf(isAcross ? Path::Multicast : Path::L2bmSide, operand, isWrite, stride, stride);
+    Access access =
+        accessOf(isAcross ? Path::Multicast : Path::L2bmSide, operand, isWrite, stride, stride);
     if (operand.space == Space::L1bm)
       access.l1bs = isAcross && isWrite ? ~transfer.l1bs : transfer.l1bs;
     accesses.push_back(access);
   }
 }
 
-void addAccesses(const Step &step, std::vector<Access> &accesses) {
-  step.forEachSource([&](const PeOperand &source) { addAccesses(source, false, accesses); });
+void Hazards::addAccesses(const Step &step) {
+  step.forEachSource([&](const PeOperand &source) { addAccesses(source, false); });
   for (const Result &result : step.results)
-    addAccesses(result.to, true, accesses);
+    addAccesses(result.to, true);
   for (const bool isUp : {false, true})
     if (const auto &transfer = isUp ? step.up : step.down; transfer && transfer->l1bm)
       accesses.push_back(
           accessOf(Path::PeSide, *transfer->l1bm, isUp, transfer->stride(), transfer->reach()));
   if (step.l2bm)
-    addAccesses(*step.l2bm, accesses);
+    addAccesses(*step.l2bm);
   if (constexpr unsigned stride = DarLoad::longWords / cyclesPerStep; step.darLoad)
     accesses.push_back(accessOf(Path::L2bmSide, step.darLoad->from, false, stride, stride));
+  if (step.keepsFlagsOf(Unit::Alu) || step.keepsFlagsOf(Unit::Mau)) {
+    const PeOperand &flags = step.results.back().to;
+    for (unsigned cycle = 0; cycle < cyclesPerStep; ++cycle)
+      shutCycles[flags.addresses[0]][cycle] = isShut(flags.mask, cycle);
+  }
 }
-
-} // namespace
 
 std::optional<Hazard> Hazards::issue(const Statement &statement, unsigned line) {
   accesses.clear();
-  unsigned duration = 0;
+  unsigned duration = std::holds_alternative<Move>(statement.action) ? inferred::stepsOfMove : 0;
   if (const auto *idle = std::get_if<Idle>(&statement.action)) {
     duration = idle->steps;
   } else if (const auto *step = std::get_if<Step>(&statement.action)) {
     duration = 1;
     checkForwarding(*step);
-    addAccesses(*step, accesses);
-  } else if (const auto *move = std::get_if<Move>(&statement.action)) {
-    duration = inferred::stepsOfMove;
-    const uint32_t length = move->pieces * pieceLongWords / (move->from.isDealt ? move->from.units : 1);
-    accesses.push_back(
-        {Path::Move, move->from.start.space, false, {static_cast<uint32_t>(move->from.start.address)}, {length}});
+    addAccesses(*step);
+  } else if (const auto *move = std::get_if<Move>(&statement.action); move && watchesMoves) {
+    const uint32_t length =
+        move->pieces * pieceLongWords / (move->from.isDealt ? move->from.units : 1);
+    accesses.push_back({Path::Move,
+                        move->from.start.space,
+                        false,
+                        {static_cast<uint32_t>(move->from.start.address)},
+                        {length}});
   }
   std::optional<Hazard> hazard = longestWait();
   now += hazard ? hazard->steps : 0;
@@ -165,11 +183,12 @@ std::optional<Hazard> Hazards::longestWait() const {
       if (earliest <= now + (longest ? longest->steps : 0))
         continue;
       const auto steps = static_cast<unsigned>(earliest - now);
-      longest = {steps, fmt::format("{} is read too soon after line {} {}; put 'nop{}' before this line",
-                                    std::visit([](auto memory) { return nameOf(memory); }, read.memory),
-                                    write.line,
-                                    rule->cycles == 0 ? "wrote to it, at any address" : "wrote there",
-                                    steps == 1 ? "" : fmt::format("/{}", steps))};
+      longest = {steps,
+                 fmt::format("{} is read too soon after line {} {}; put 'nop{}' before this line",
+                             std::visit([](auto memory) { return nameOf(memory); }, read.memory),
+                             write.line,
+                             rule->cycles == 0 ? "wrote to it, at any address" : "wrote there",
+                             steps == 1 ? "" : fmt::format("/{}", steps))};
     }
   return longest;
 }

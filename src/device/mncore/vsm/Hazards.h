@@ -28,6 +28,8 @@ public:
     uint8_t l1bs = 0xff;
   };
 
+  explicit Hazards(bool watchesMoves) : watchesMoves(watchesMoves) {}
+
   /// The longest wait that the statement needs. It then counts as issued, after that wait.
   /// Throws BadStatement if it takes a forwarded value that does not exist.
   std::optional<Hazard> issue(const Statement &statement, unsigned line);
@@ -39,13 +41,20 @@ private:
     unsigned line;
   };
 
+  void addAccesses(const PeOperand &operand, bool isWrite);
+  void addAccesses(const L2bmTransfer &transfer);
+  void addAccesses(const Step &step);
+  [[nodiscard]] bool isShut(Mask mask, unsigned cycle) const;
   void checkForwarding(const Step &step);
   [[nodiscard]] std::optional<Hazard> longestWait() const;
 
+  bool watchesMoves;
   uint64_t now = 0;
   std::vector<Write> recent;
   /// Of the statement at hand.
   std::vector<Access> accesses;
+  /// For each mask entry, the cycles whose flags were masked out when it was written.
+  std::array<std::array<bool, cyclesPerStep>, Mask::firstPattern> shutCycles{};
   bool hasAluResult = false;
   bool hasMauResult = false;
 };

@@ -6,7 +6,8 @@ namespace crosslane::mncore {
 namespace {
 
 std::optional<Store> takeNamedSource(Cursor &operand) {
-  for (auto index = static_cast<int>(Store::AluForward); index <= static_cast<int>(Store::TopBit); ++index)
+  for (auto index = static_cast<int>(Store::AluForward); index <= static_cast<int>(Store::TopBit);
+       ++index)
     if (const auto store = static_cast<Store>(index); operand.take(nameOf(store)))
       return store;
   return std::nullopt;
@@ -55,7 +56,8 @@ PeOperand parseAddressed(Cursor &cursor, const Context &context) {
   const auto addresses = parseAddresses(cursor, context, operand);
   for (unsigned cycle = 0; cycle < cyclesPerStep; ++cycle) {
     if (addresses[cycle] % operand.words != 0)
-      refuse("the addresses of '{}' must be multiples of {}", excerptOf(whole.rest()), operand.words);
+      refuse("the addresses of '{}' must be multiples of {}", excerptOf(whole.rest()),
+             operand.words);
     operand.addresses[cycle] = addresses[cycle] % wordsOf(operand.store);
   }
   if (isLm(operand.store) && !operand.addsT && cursor.take("j"))
@@ -172,9 +174,13 @@ FarOperand parseFarAddress(Cursor &operand, Context &context, Space space, unsig
 
 Reduction parseReduction(Cursor &opcode) {
   using Name = std::pair<std::string_view, Reducer>;
-  constexpr Name ofFloats[] = {{"fadd", Reducer::FloatAdd}, {"max", Reducer::Max}, {"min", Reducer::Min}};
-  constexpr Name ofIntegers[] = {{"iadd", Reducer::IntegerAdd}, {"band", Reducer::BitAnd},
-                                 {"bor", Reducer::BitOr}, {"and", Reducer::And}, {"or", Reducer::Or}};
+  constexpr Name ofFloats[] = {
+      {"fadd", Reducer::FloatAdd}, {"max", Reducer::Max}, {"min", Reducer::Min}};
+  constexpr Name ofIntegers[] = {{"iadd", Reducer::IntegerAdd},
+                                 {"band", Reducer::BitAnd},
+                                 {"bor", Reducer::BitOr},
+                                 {"and", Reducer::And},
+                                 {"or", Reducer::Or}};
   const Cursor whole = opcode;
   const std::optional<Precision> ofFloat = takeFloatPrecision(opcode);
   const std::optional<Precision> precision = ofFloat ? ofFloat : takeIntegerPrecision(opcode);

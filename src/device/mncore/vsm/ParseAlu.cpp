@@ -70,7 +70,8 @@ float parseFloat(std::string_view text) {
 
 Word parseInteger(Cursor literal, unsigned bits, bool isSigned) {
   const bool isNegative = isSigned && literal.takeOneOf("+-") == 1;
-  const uint64_t most = isSigned ? (uint64_t{1} << (bits - 1)) - !isNegative : (uint64_t{1} << bits) - 1;
+  const uint64_t most =
+      isSigned ? (uint64_t{1} << (bits - 1)) - !isNegative : (uint64_t{1} << bits) - 1;
   const Word magnitude = literal.natural("the immediate's magnitude", 0, most);
   literal.expectEnd();
   return isNegative ? -magnitude : magnitude;
@@ -81,7 +82,8 @@ Word parseImmediate(Cursor cursor) {
   const bool isUnsigned = cursor.take("u");
   const std::optional<unsigned> type = cursor.takeOneOf(isUnsigned ? "is" : "isfh");
   if (!type || !cursor.take("\"") || !cursor.rest().ends_with('"'))
-    whole.refuseAsNot(R"(an immediate: f, h, i, s, ui or us, then a number in quotes, as in f"1.5")");
+    whole.refuseAsNot(
+        R"(an immediate: f, h, i, s, ui or us, then a number in quotes, as in f"1.5")");
   const std::string_view literal = cursor.rest().substr(0, cursor.rest().size() - 1);
   const bool isHalf = *type % 2 == 1;
   const Word value = *type < 2 ? parseInteger(Cursor(literal), isHalf ? 16 : 32, !isUnsigned)

@@ -109,7 +109,8 @@ DebugGet parseGet(Cursor opcode, Cursor statement) {
   opcode.expect("get");
   get.isBlockFloat = opcode.take("b");
   get.precision = takeFloatPrecision(opcode);
-  if (!opcode.isAtEnd() || (get.isBlockFloat ? !get.precision : get.precision == Precision::PseudoSingle))
+  if (!opcode.isAtEnd() ||
+      (get.isBlockFloat ? !get.precision : get.precision == Precision::PseudoSingle))
     refuse("after 'd get' comes nothing, d, f, h, bd, bf, bg or bh");
   get.range = parseRange(statement, get.echo);
   statement.expectEnd();

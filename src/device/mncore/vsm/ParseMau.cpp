@@ -65,8 +65,9 @@ void parseSuffixes(Cursor &opcode, const Opcode &row, MauOperation &mau) {
   if (mau.precision == Precision::Double && (row.hasMatrix || row.factors == 2)) {
     const std::optional<unsigned> pair = opcode.takeOneOf("ud");
     if (!pair)
-      refuse("a product of doubles takes two steps: 'd{0}u' for PEs 0 and 1, and 'd{0}d' for 2 and 3",
-             row.name);
+      refuse(
+          "a product of doubles takes two steps: 'd{0}u' for PEs 0 and 1, and 'd{0}d' for 2 and 3",
+          row.name);
     mau.firstPe = *pair * 2;
   }
   mau.narrows = (bitsOf(mau.precision) != 32 || inferred::singlesCanNarrow) && opcode.take("r");

@@ -19,7 +19,8 @@ struct End {
   /// As the modes below have it.
   [[nodiscard]] std::string form() const {
     const char *name = std::array{"", "$lc", "$p", "$d"}[static_cast<int>(end.start.space)];
-    return fmt::format("{}{}{}{}", name, group || l2b ? "@" : "", group ? "G" : "", l2b ? ".S" : "");
+    return fmt::format("{}{}{}{}", name, group || l2b ? "@" : "", group ? "G" : "",
+                       l2b ? ".S" : "");
   }
 };
 

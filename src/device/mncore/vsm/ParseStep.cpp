@@ -13,7 +13,8 @@ constexpr unsigned bitOf(Store store) { return 1U << static_cast<int>(store); }
 
 /// A step's own masks put the standing one aside.
 void applyStandingMask(const StandingMask &standing, Step &step) {
-  if (std::ranges::any_of(step.results, [](const Result &result) { return result.to.mask.entry != 0; }))
+  if (std::ranges::any_of(step.results,
+                          [](const Result &result) { return result.to.mask.entry != 0; }))
     return;
   for (Result &result : step.results)
     if (standing.stores & bitOf(result.to.store))

@@ -49,7 +49,9 @@ constexpr Unit unitOf(Store forward) {
   return static_cast<Unit>(static_cast<int>(forward) - static_cast<int>(Store::AluForward));
 }
 /// 0 or 1, for an LM or its base register.
-constexpr unsigned lmNumberOf(Store store) { return store == Store::Lm1 || store == Store::Lm1Base; }
+constexpr unsigned lmNumberOf(Store store) {
+  return store == Store::Lm1 || store == Store::Lm1Base;
+}
 constexpr uint32_t wordsOf(Store memory) {
   return isLm(memory) ? lmWords : memory == Store::T ? cyclesPerStep * busWords : grfWords;
 }
@@ -189,7 +191,8 @@ struct MatrixWrite {
 enum class Space : uint8_t { L1bm, L2bm, Pdm, Dram };
 
 constexpr uint32_t longWordsOf(Space space) {
-  return std::array{l1bmLongWords, l2bmLongWords, pdmLongWords, dramLongWords}[static_cast<int>(space)];
+  return std::array{l1bmLongWords, l2bmLongWords, pdmLongWords,
+                    dramLongWords}[static_cast<int>(space)];
 }
 std::string_view nameOf(Space space);
 
@@ -226,7 +229,9 @@ struct L1bmTransfer {
   uint8_t sender = 0;
 
   /// How far the address moves in a cycle, and how far from it a cycle reaches.
-  [[nodiscard]] unsigned stride() const { return isForEveryPe ? 1 : pesPerL1b / sharers * longWords; }
+  [[nodiscard]] unsigned stride() const {
+    return isForEveryPe ? 1 : pesPerL1b / sharers * longWords;
+  }
   [[nodiscard]] unsigned reach() const { return isForEveryPe ? 4 * longWords - 3 : stride(); }
   [[nodiscard]] unsigned length() const { return (cyclesPerStep - 1) * stride() + reach(); }
 };
@@ -292,7 +297,8 @@ struct Step {
   [[nodiscard]] bool uses(Unit unit) const;
   /// Whether the unit's flags are stored.
   [[nodiscard]] bool keepsFlagsOf(Unit unit) const {
-    return !results.empty() && results.back().to.store == Store::Masks && results.back().unit == unit;
+    return !results.empty() && results.back().to.store == Store::Masks &&
+           results.back().unit == unit;
   }
   /// Calls `visit` with each PeOperand that is read.
   void forEachSource(auto visit) const {

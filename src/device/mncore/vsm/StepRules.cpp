@@ -12,7 +12,8 @@ void checkMemories(const Step &step) {
       return;
     const PeOperand *&earlier = reads[static_cast<int>(source.store)];
     if (earlier && !earlier->touchesSameAs(source))
-      refuse("all of a step's reads of {} must have the same addresses and width", nameOf(source.store));
+      refuse("all of a step's reads of {} must have the same addresses and width",
+             nameOf(source.store));
     earlier = &source;
   });
   bool usesLm0 = reads[static_cast<int>(Store::Lm0)] != nullptr;
@@ -22,7 +23,8 @@ void checkMemories(const Step &step) {
     usesLm0 |= result.to.store == Store::Lm0;
     const PeOperand *read = reads[static_cast<int>(result.to.store)];
     if (read && !read->touchesSameAs(result.to))
-      refuse("a step can read and write {} only with the same addresses and width", nameOf(read->store));
+      refuse("a step can read and write {} only with the same addresses and width",
+             nameOf(read->store));
   }
   if (usesLm0 && step.alu && step.alu->code == AluCode::Immediate)
     refuse("a step with imm cannot use LM0, whose address bits hold the immediate");
