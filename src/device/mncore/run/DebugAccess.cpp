@@ -86,4 +86,16 @@ DebugRange rangeOf(const Print &print, const PeOperand &operand) {
   return {operand.store, operand.addresses[0], operand.words, 1, print.units};
 }
 
+std::vector<unsigned> speakersOf(const Print &print, const Machine &machine) {
+  std::vector<unsigned> pes = unitsOf(print.units, print.units.size());
+  if (print.condition) {
+    const DebugRange range = rangeOf(print, *print.condition);
+    std::erase_if(pes, [&](unsigned pe) {
+      const DebugItem item{range, pe, 0};
+      return item.peek(machine, 0) == 0 && item.peek(machine, range.words - 1) == 0;
+    });
+  }
+  return pes;
+}
+
 } // namespace crosslane::mncore

@@ -31,4 +31,7 @@ void runSet(const DebugSet &set, Machine &machine);
 /// The one word or long word of every chosen PE.
 DebugRange rangeOf(const Print &print, const PeOperand &operand);
 
+/// The chosen PEs whose condition holds.
+std::vector<unsigned> speakersOf(const Print &print, const Machine &machine);
+
 } // namespace crosslane::mncore

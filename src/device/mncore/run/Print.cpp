@@ -34,7 +34,7 @@ std::string formatted(const PrintedPiece &piece, LongWord bits, unsigned width) 
 } // namespace
 
 void print(const Print &print, const Machine &machine, const TextSink &sink) {
-  for (const unsigned pe : unitsOf(print.units, print.units.size())) {
+  for (const unsigned pe : speakersOf(print, machine)) {
     std::string text;
     for (const PrintedPiece &piece : print.pieces) {
       text += piece.text;

@@ -20,8 +20,9 @@
 //
 // One statement is Crosslane's own:
 //
-//   d printf [UNITS] "FORMAT" [OPERAND...]
+//   d printf [UNITS] [if OPERAND] "FORMAT" [OPERAND...]
 //
+// A PE in which the operand of `if` is zero prints nothing.
 // Each PE among UNITS (`n0c0b0m0p0`; an omitted level means all) prints once, in order. Like
 // `d get`, it sees every earlier write, so it has no hazards. FORMAT has C's escapes and the
 // conversions `diuoxXcfFeEgGaA`, with flags, width and precision. An operand is one word (`$r4`,

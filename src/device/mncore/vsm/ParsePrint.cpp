@@ -72,11 +72,15 @@ PeOperand parseValue(Cursor &statement, const Context &context) {
 
 Print parsePrint(Cursor statement, const Context &context) {
   Print print;
-  if (!statement.sees("\"")) {
+  if (!statement.sees("\"") && !statement.sees("if ")) {
     Cursor units = statement.word("a format in quotes");
     print.units = parseSelection(units);
     if (!units.isAtEnd())
       units.refuseAsNot("units such as n0c0b0m0p0, or a format in quotes");
+  }
+  if (statement.sees("if ")) {
+    statement.word();
+    print.condition = parseValue(statement, context);
   }
   const std::string text = parseString(statement.word("a format in quotes"));
   print.pieces.emplace_back();

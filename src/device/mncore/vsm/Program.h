@@ -403,6 +403,8 @@ struct PrintedPiece {
 
 struct Print {
   Selection units;
+  /// A PE in which it is zero prints nothing.
+  std::optional<PeOperand> condition;
   std::vector<PrintedPiece> pieces;
 };
 
