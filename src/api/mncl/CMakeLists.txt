@@ -6,7 +6,9 @@ target_link_libraries(crosslane-mncl PRIVATE crosslane-mncore crosslane-core cro
 target_compile_definitions(crosslane-mncl PRIVATE CROSSLANE_VERSION="${PROJECT_VERSION}")
 target_link_options(crosslane-mncl PRIVATE -Wl,-z,defs,-z,nodelete,-Bsymbolic-functions
                     -Wl,--version-script=${CMAKE_CURRENT_SOURCE_DIR}/exports.map)
-set_target_properties(crosslane-mncl PROPERTIES INSTALL_RPATH "$ORIGIN;$ORIGIN/../../..")
+# It may be reached through either of the toolkit's links.
+set_target_properties(crosslane-mncl PROPERTIES
+                      INSTALL_RPATH "$ORIGIN;$ORIGIN/../../..;$ORIGIN/../../../..")
 
 # Each call is written under OpenCL's name, and exported under MNCL's. Any other of OpenCL's gets a
 # name that says so when a program is linked.

@@ -80,11 +80,12 @@ Lanes floatsToIntegers(const Lanes &x, unsigned width, Sign sign) {
   const FloatFormat format = FloatFormat::of(wide.width);
   const auto truncate = [&](size_t lane) -> uint64_t {
     const double value = format.decode(wide.at(lane));
-    if (sign == Sign::Unsigned)
-      return std::fabs(value) < std::ldexp(1, wide.bits()) ? static_cast<uint64_t>(std::fabs(value)) : 0;
-    return std::fabs(value) <= std::ldexp(1, wide.bits() - 1) && value < 0x1p63
-               ? static_cast<int64_t>(value)
-               : 0;
+    const uint64_t largest = llvm::maxUIntN(wide.bits() - (sign == Sign::Signed ? 1 : 0));
+    const bool isNegative = sign == Sign::Signed && value < 0;
+    if (std::fabs(value) >= std::ldexp(1, std::bit_width(largest)))
+      return isNegative ? ~largest : largest;
+    const auto magnitude = static_cast<uint64_t>(std::fabs(value));
+    return isNegative ? -magnitude : magnitude;
   };
   const std::string opcode = std::string(sign == Sign::Unsigned ? "u" : "") + format.letter + "ftoi";
   const auto folded = fold({&wide}, truncate);

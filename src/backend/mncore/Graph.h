@@ -86,9 +86,9 @@ struct Transfer {
   uint8_t side = 0;
 };
 
-/// A printf. Its node's sources are its 64-bit arguments, after the condition if there is one.
+/// A printf. Its node's sources are its arguments, after the condition if there is one.
 struct Print {
-  /// Each conversion takes a `long long` or a `double`.
+  /// Each conversion takes a whole source: a word or a long word.
   std::string format;
   /// Nothing for all.
   std::optional<uint32_t> pe;

@@ -208,9 +208,11 @@ Evaluator::Evaluator(const Module &module, Graph &graph)
 Evaluator::~Evaluator() = default;
 
 Lanes Evaluator::call(const Function &function, ArrayRef<Lanes> arguments) {
-  if (++depth > deepestCall)
+  if (++depth > deepestCall) {
+    openLoopExit = path.fork;
     throw Rejection{.text = fmt::format("calls nest more than {} deep", deepestCall),
                     .isLimit = true};
+  }
   std::unique_ptr<BlockOrder> &order = orders[&function];
   if (!order)
     order = std::make_unique<BlockOrder>(const_cast<Function &>(function));

@@ -119,12 +119,11 @@ void Evaluator::run(const Function &entry) {
       arguments.push_back(argumentOf(argument));
     call(entry, arguments);
   } catch (Rejection &rejection) {
-    const Instruction *cause = openLoopExit ? openLoopExit : path.fork;
-    if (rejection.isLimit && cause)
+    if (rejection.isLimit && openLoopExit)
       throw Rejection{"control flow does not resolve when compiling: this condition is known only "
                       "when the kernel runs, and " +
                           rejection.text,
-                      placeOf(*cause)};
+                      placeOf(*openLoopExit)};
     rejection.place = rejection.place.value_or(graph.place);
     throw;
   }

@@ -103,7 +103,7 @@ private:
   Frame *frame = nullptr;
   unsigned depth = 0;
   size_t spent = 0;
-  /// The branch of a loop that some PEs may have left, and others not.
+  /// The branch of a loop or a recursion that some PEs may have left, and others not.
   const llvm::Instruction *openLoopExit = nullptr;
   std::map<const llvm::Function *, std::unique_ptr<BlockOrder>> orders;
   llvm::DenseMap<const llvm::GlobalObject *, Lanes> globals;

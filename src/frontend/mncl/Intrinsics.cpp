@@ -95,6 +95,10 @@ Lanes evaluateIntrinsic(Evaluator &evaluator, const CallBase &call) {
     return {};
   }
   switch (id) {
+  case Intrinsic::fptosi_sat:
+  case Intrinsic::fptoui_sat:
+    return floatsToIntegers(evaluator.valueOf(call.getArgOperand(0)), evaluator.widthOf(call.getType()),
+                            id == Intrinsic::fptosi_sat ? Sign::Signed : Sign::Unsigned);
   case Intrinsic::expect:
   case Intrinsic::expect_with_probability:
     return evaluator.valueOf(call.getArgOperand(0));

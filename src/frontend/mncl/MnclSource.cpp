@@ -24,7 +24,7 @@ Arguments argumentsFor(const MnclJob &job) {
          {"-ffreestanding", "-fgnuc-version=4.2.1", "-nostdsysteminc", "-ferror-limit", "19",
           // With them, each `break` would go through a variable and a switch.
           "-disable-lifetime-markers", job.fuseMultiplyAdd ? "-ffp-contract=on" : "-ffp-contract=off",
-          "-flax-vector-conversions=none", "-D__CROSSLANE__=1", "-D__MNCL__=1"});
+          "-D__CROSSLANE__=1", "-D__MNCL__=1"});
   append(arguments, job.arguments);
   append(arguments, {"-isystem", resourceDirectory() / "mncl/include", "-isystem",
                      resourceDirectory() / "clang/include"});

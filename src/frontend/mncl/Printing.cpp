@@ -2,6 +2,7 @@
 #include "frontend/mncl/Evaluator.h"
 
 #include <fmt/core.h>
+#include <llvm/IR/Instructions.h>
 
 using namespace llvm;
 
@@ -67,10 +68,15 @@ private:
     return number;
   }
 
-  void addOperand(const Lanes &value) {
+  /// A float is read as the high word of a long word.
+  void addOperand(Lanes value) {
+    const bool isWord = value.width == wordBytes;
+    value.bytes.insert(value.bytes.begin(), longWordBytes - value.width, Byte());
+    value.width = longWordBytes;
     const Lanes placed = mapLanes({&value}, [&](ArrayRef<Source> packed) {
       return sources.emplace_back(packed[0]).node;
     });
+    sources.back().access = isWord ? Access::HighWord : Access::LongWord;
     if (sources.back().cycle == eachCycle)
       sources.back().cycle = placed.bytes[0].value / longWordBytes;
   }
@@ -84,7 +90,7 @@ private:
 
   static Lanes widened(const Lanes &value, char letter, StringRef length, bool isFloat) {
     if (isFloat)
-      return convertFloats(value, sizeof(double));
+      return convertFloats(value, std::max(value.width, wordBytes));
     const unsigned width = length == "hh" ? 1 : length == "h" ? 2 : value.width;
     const Sign sign = letter == 'd' || letter == 'i' ? Sign::Signed : Sign::Unsigned;
     return resize(resize(value, width, sign), longWordBytes, sign);
@@ -106,6 +112,9 @@ private:
     if (!isFloat && !StringRef("diuoxXcs").contains(letter))
       throw Rejection{fmt::format("the conversion '%{}' is not supported", letter)};
     const Value *argument = takeArgument();
+    // To promote a float would take a step, and lose the sign of a zero.
+    if (const auto *promotion = dyn_cast<FPExtInst>(argument))
+      argument = promotion->getOperand(0);
     Type *type = argument->getType();
     if (!(letter == 's' ? type->isPointerTy()
                         : (isFloat ? type->isFPOrFPVectorTy() : type->isIntOrIntVectorTy())))

@@ -22,7 +22,6 @@ constexpr BadKernel badKernels[] = {
     {"TransferUnderData", "if (v[0] > 0) /*!*/\n __builtin_l1bm_gather(&v, l1);", unresolved},
     {"TransferAfterAnEarlyReturn", "if (n) /*!*/\n return;\n __builtin_l1bm_gather(&v, l1);", unresolved},
     {"EndlessLoop", "for (;;) ++v[0], v[0] = 0; /*!*/", "unroll"},
-    {"EndlessRecursion", "k(data, n); /*!*/", "calls nest more than 256 deep"},
     {"StoreToDram", "data[0] = 1; /*!*/", "cannot put data to far memory: 'data' is in DRAM"},
     {"StoreToL1bm", "l1[3] = v[0]; /*!*/", "cannot put data to far memory: 'l1' is in L1BM"},
     {"LoadFromDram", "v[0] = *data; /*!*/", "cannot get data from far memory"},
@@ -81,6 +80,18 @@ TEST_P(Errors, AreAtTheirLineAndWriteNothing) {
 
 INSTANTIATE_TEST_SUITE_P(Kernels, Errors, testing::ValuesIn(badKernels),
                          [](const auto &test) { return test.param.name; });
+
+using Recursion = Fixture;
+
+TEST_F(Recursion, MustEndWhenCompiling) {
+  const auto complaintOf = [&](std::string_view depth) {
+    writeKernel(fmt::format("int sum(int n) {{\n if (n != 0)\n return n + sum(n - 1);\n return 0; }}\n"
+                            "NO_MANGLING void k(int n) {{ printf(\"%d\", sum({})); }}", depth));
+    return complaint("mnclc k.c");
+  };
+  EXPECT_THAT(complaintOf("-1"), ContainsRegex("k.c:4:[0-9]+: error: calls nest more than 256 deep"));
+  EXPECT_THAT(complaintOf("n"), ContainsRegex("k.c:3:[0-9]+: error: control flow does not resolve"));
+}
 
 using Entries = Fixture;
 

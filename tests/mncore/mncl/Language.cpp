@@ -74,7 +74,7 @@ TEST_F(Language, EveryVectorTypeComputesLaneByLane) {
       const f32x4x2 f = __builtin_convertvector(i, f32x4x2);
       const f64x4 d = __builtin_convertvector(f.odd, f64x4);
       PUT(0, (u16x4x4)s * (u16x4x4)s.sfedcba9876543210);
-      PUT(1, s / (s.s0000111122223333 >> 9 | 2));
+      PUT(1, s / (s.s0000111122223333 >> 9 & ~1 | 2));
       PUT(2, f * f.s76543210 - 0.5f);
       PUT(3, d * d.wzyx + 0.25);
       PUT(4, __builtin_convertvector(d < d.yzwx, i64x4) + __builtin_convertvector(d, i64x4));
