@@ -13,6 +13,7 @@ import chart
 import checking
 import kernels
 import metal
+import mncore
 import openmp
 import overheads
 import tensix
@@ -28,7 +29,7 @@ from contest import Contest
 from processor import processor_facts, widest_vectors
 from programs import ProgramError, usable_cores
 
-SECTIONS = ["kernels", "scaling", "latency", "build", "check", "metal", "tensix", "openmp"]
+SECTIONS = ["kernels", "scaling", "latency", "build", "check", "metal", "tensix", "mncore", "openmp"]
 
 
 def positive(text: str) -> int:
@@ -129,6 +130,7 @@ def run(contest: Contest, options: argparse.Namespace) -> None:
         "latency": partial(overheads.compare_launches, contest),
         "build": partial(overheads.compare_builds, contest),
         "tensix": partial(tensix.compare, contest, options.gcc),
+        "mncore": partial(mncore.compare, contest),
     }
     if kernel_names:
         jobs["kernels"] = partial(kernels.compare, contest, kernel_names)
@@ -143,7 +145,7 @@ def run(contest: Contest, options: argparse.Namespace) -> None:
         raise ProgramError("none of the named benchmarks is in the chosen sections")
 
     print(machine_description(contest.threads))
-    if set(chosen) - {"check", "metal", "tensix", "openmp"}:
+    if set(chosen) - {"check", "metal", "tensix", "mncore", "openmp"}:
         enter_contenders(contest, options)
     for job in chosen.values():
         sys.stdout.flush()

@@ -30,21 +30,25 @@ template <typename Real> [[gnu::always_inline]] inline Real sumToOdd(Real a, Rea
   return std::bit_cast<Real>(std::abs(error) > 0 ? (bits - overshot) | 1 : bits);
 }
 
-/// dot * scaleA * scaleB + y, for the dot product of two blocks' integers and a single y.
+/// dot * scaleA * scaleB + y, for the dot product of two blocks' integers and a single y. It needs
+/// BoardFloatMode.
 template <typename Result>
-[[gnu::always_inline]] inline Result::Lane addScaled(double dot, double scaleA, double scaleB,
-                                                     uint32_t y) {
+[[gnu::always_inline]] inline uint32_t addScaled(double dot, double scaleA, double scaleB,
+                                                 uint32_t y) {
   constexpr double infinity = std::numeric_limits<double>::infinity();
-  const bool hasInfinity = std::max(scaleA, scaleB) == infinity;
-  const double product = inferred::isProductInfinite(std::min(scaleA, scaleB) == 0, hasInfinity)
-                             ? infinity
-                         : hasInfinity ? 0
-                                       : dot * scaleA * scaleB;
-  const double sum =
-      sumToOdd(product, std::bit_cast<double>(widened<SingleFormat, DoubleFormat>(y)));
-  const double opposed = inferred::isInfiniteSumNegative(true) ? -infinity : infinity;
-  return Result::withoutNegativeZero(
-      narrowed<DoubleFormat, Result>(std::bit_cast<uint64_t>(std::isnan(sum) ? opposed : sum)));
+  static_assert(!inferred::isProductInfinite(true, true) && !inferred::isInfiniteSumNegative(true),
+                "the comparisons below give zero and +inf for the NaNs of those cases");
+  const double scale = scaleA * scaleB;
+  const double product = scale < infinity ? dot * scale : scale == infinity ? infinity : 0;
+  const uint32_t addend =
+      (y & SingleFormat::sign) | std::min(SingleFormat::magnitudeOf(y), SingleFormat::infinity);
+  const double odd = sumToOdd<double>(product, std::bit_cast<float>(addend));
+  const double sum = odd < infinity ? odd : infinity;
+  if constexpr (Result::bits == 32)
+    return std::bit_cast<uint32_t>(static_cast<float>(sum) + 0.0F); // Which makes -0 into +0.
+  else
+    return Result::withoutNegativeZero(
+        narrowed<DoubleFormat, Result>(std::bit_cast<uint64_t>(sum)));
 }
 
 } // namespace crosslane::mncore

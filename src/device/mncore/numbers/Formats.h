@@ -44,7 +44,7 @@ constexpr unsigned pseudoSingleLoss = 5;
 constexpr unsigned halfExtension = 6;
 
 /// Calls `visit` with a value of the precision's format type.
-auto withFormat(Precision precision, auto visit) {
+[[gnu::always_inline]] inline auto withFormat(Precision precision, auto visit) {
   return precision == Precision::Double ? visit(DoubleFormat{})
          : precision == Precision::Half ? visit(HalfFormat{})
                                         : visit(SingleFormat{});

@@ -1,5 +1,6 @@
 #include "device/mncore/numbers/BlockFloats.h"
 #include "device/mncore/numbers/ExactSums.h"
+#include "device/mncore/x86/BoardFloatMode.h"
 #include "support/x86/Vectorised.h"
 
 #include <stdexcept>
@@ -69,6 +70,7 @@ template <typename Format, size_t Size> void multiply(Product product) {
 
 void multiplyMatrices(Precision precision, const float *a, const float *b, float *c, size_t rows,
                       size_t columns, size_t depth) {
+  const BoardFloatMode mode;
   const Product product{a, b, c, rows, columns, depth};
   withBlockFormat(precision, [&]<typename Format, size_t Size>(BlockFormat<Format, Size>) {
     if constexpr (Format::bits == 64)

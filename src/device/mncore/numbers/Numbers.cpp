@@ -24,7 +24,7 @@ int topBitOf(Wide x) {
   return high != 0 ? 127 - std::countl_zero(high) : 63 - std::countl_zero(static_cast<uint64_t>(x));
 }
 
-Exact decoded(Precision precision, uint64_t bits) {
+[[gnu::always_inline]] inline Exact decoded(Precision precision, uint64_t bits) {
   return withFormat(precision, [bits]<typename Format>(Format) {
     const auto exponent = static_cast<int>(Format::exponentOf(bits));
     return Exact{(bits & Format::sign) != 0, exponent == Format::topExponent,
@@ -33,7 +33,7 @@ Exact decoded(Precision precision, uint64_t bits) {
   });
 }
 
-uint64_t encoded(Precision precision, const Exact &x) {
+[[gnu::always_inline]] inline uint64_t encoded(Precision precision, const Exact &x) {
   return withFormat(precision, [&x]<typename Format>(Format) -> uint64_t {
     const uint64_t sign = x.isNegative ? Format::sign : 0;
     if (x.isInfinite)
@@ -54,7 +54,7 @@ uint64_t encoded(Precision precision, const Exact &x) {
   });
 }
 
-Wide multiplied(Precision precision, uint64_t a, uint64_t b) {
+[[gnu::always_inline]] inline Wide multiplied(Precision precision, uint64_t a, uint64_t b) {
   const unsigned skipped = withFormat(precision, [](auto format) { return format.skippedBits; });
   const uint64_t lowBits = (uint64_t{1} << skipped) - 1;
   const uint64_t low = (a & lowBits) * (b & lowBits);
@@ -62,7 +62,7 @@ Wide multiplied(Precision precision, uint64_t a, uint64_t b) {
 }
 
 /// Bits that fall off the end leave a mark, which is all that one rounding needs of them.
-Exact sumOf(Exact a, Exact b) {
+[[gnu::always_inline]] inline Exact sumOf(Exact a, Exact b) {
   if (a.isInfinite && b.isInfinite)
     return {inferred::isInfiniteSumNegative(!a.isNegative || !b.isNegative), true};
   if (a.isInfinite || b.isZero())
@@ -91,7 +91,8 @@ struct IntegerBlock {
   bool isInfinite = false;
 };
 
-IntegerBlock decodedBlock(Precision precision, std::span<const uint64_t> elements) {
+[[gnu::always_inline]] inline IntegerBlock decodedBlock(Precision precision,
+                                                        std::span<const uint64_t> elements) {
   assert(elements.size() <= blockSizeOf(precision));
   return withFormat(precision, [&]<typename Format>(Format) {
     IntegerBlock block;
@@ -111,6 +112,27 @@ IntegerBlock decodedBlock(Precision precision, std::span<const uint64_t> element
     block.isInfinite = common == Format::topExponent;
     return block;
   });
+}
+
+[[gnu::always_inline]] inline uint64_t exactDotAdd(Precision precision,
+                                                   std::span<const uint64_t> row,
+                                                   std::span<const uint64_t> x, uint64_t y,
+                                                   Precision result) {
+  const IntegerBlock a = decodedBlock(precision, row);
+  const IntegerBlock b = decodedBlock(precision, x);
+  const bool hasZero = a.isZero || b.isZero;
+  Exact dot{.isInfinite = inferred::isProductInfinite(hasZero, a.isInfinite || b.isInfinite)};
+  if (!hasZero && !dot.isInfinite) {
+    __int128 total = 0;
+    for (size_t i = 0; i < row.size(); ++i) {
+      const __int128 product =
+          multiplied(precision, std::abs(a.integers[i]), std::abs(b.integers[i]));
+      total += (a.integers[i] < 0) == (b.integers[i] < 0) ? product : -product;
+    }
+    dot = {total < 0, false, static_cast<Wide>(total < 0 ? -total : total),
+           a.exponent + b.exponent};
+  }
+  return encoded(result, sumOf(dot, decoded(accumulatorOf(precision), y)));
 }
 
 } // namespace
@@ -163,21 +185,11 @@ void fromBlockFloats(Precision precision, std::span<const uint64_t> block,
 
 uint64_t dotAdd(Precision precision, std::span<const uint64_t> row, std::span<const uint64_t> x,
                 uint64_t y, Precision result) {
-  const IntegerBlock a = decodedBlock(precision, row);
-  const IntegerBlock b = decodedBlock(precision, x);
-  const bool hasZero = a.isZero || b.isZero;
-  Exact dot{.isInfinite = inferred::isProductInfinite(hasZero, a.isInfinite || b.isInfinite)};
-  if (!hasZero && !dot.isInfinite) {
-    __int128 total = 0;
-    for (size_t i = 0; i < row.size(); ++i) {
-      const __int128 product =
-          multiplied(precision, std::abs(a.integers[i]), std::abs(b.integers[i]));
-      total += (a.integers[i] < 0) == (b.integers[i] < 0) ? product : -product;
-    }
-    dot = {total < 0, false, static_cast<Wide>(total < 0 ? -total : total),
-           a.exponent + b.exponent};
-  }
-  return encoded(result, sumOf(dot, decoded(accumulatorOf(precision), y)));
+  // The board has no faster way to multiply matrices of doubles, so they get a copy of their own.
+  if (constexpr size_t size = blockSizeOf(Precision::Double);
+      precision == Precision::Double && row.size() == size)
+    return exactDotAdd(Precision::Double, row.first<size>(), x.first<size>(), y, result);
+  return exactDotAdd(precision, row, x, y, result);
 }
 
 } // namespace crosslane::mncore

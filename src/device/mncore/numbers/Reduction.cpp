@@ -28,7 +28,7 @@ template <typename Format> struct Elements {
 
 /// total * 2^scale, rounded.
 template <typename Result>
-[[gnu::always_inline]] inline uint64_t scaled(int64_t total, int64_t scale) {
+[[gnu::always_inline]] inline uint64_t scaled(auto total, int64_t scale) {
   // The conversion is exact for singles and halves, and is the one rounding of doubles.
   const auto bits = std::bit_cast<uint64_t>(static_cast<double>(total));
   const int64_t exponent = static_cast<int64_t>(DoubleFormat::exponentOf(bits)) + scale;
@@ -63,7 +63,7 @@ template <typename Format, typename Result> void addAligned(Elements<Format> ele
     const int64_t scale = top[lane] - Format::bias - Format::fractionBits - guardBits;
     (*out)[lane] = top[lane] == Format::topExponent
                        ? Result::infinity | (isNegative ? Result::sign : 0)
-                       : scaled<Result>(totals[lane], scale);
+                       : scaled<Result>(static_cast<Format::Signed>(totals[lane]), scale);
   }
 }
 

@@ -4,6 +4,7 @@
 
 #include <algorithm>
 #include <bit>
+#include <cstring>
 
 namespace crosslane::mncore {
 namespace {
@@ -38,19 +39,34 @@ void spread(const L1bmTransfer *transfer, const LongWord *block, Bus *__restrict
     }
 }
 
-/// A block of what one MAB of each slice gives.
-void collect(const L1bmTransfer &transfer, const View &values, unsigned sharer,
-             LongWord *__restrict block) {
+/// By cycle, long word and PE.
+using PeLongWords = std::array<std::array<std::array<LongWord, pesPerL1b>, 2>, cyclesPerStep>;
+
+void join(const View *values, unsigned longWords, PeLongWords *__restrict joint) {
   for (unsigned cycle = 0; cycle < cyclesPerStep; ++cycle)
-    for (unsigned first = sharer * pesPerMab; first < pesPerL1b;
-         first += transfer.sharers * pesPerMab)
-      for (unsigned word = 0; word < 2 * transfer.longWords; word += 2)
-        for (unsigned pe = first; pe < first + pesPerMab; ++pe)
-          *block++ = joined((*values[cycle][word])[pe], (*values[cycle][word + 1])[pe]);
+    for (unsigned longWord = 0; longWord < longWords; ++longWord) {
+      const Row &high = *(*values)[cycle][2 * longWord];
+      const Row &low = *(*values)[cycle][2 * longWord + 1];
+      for (unsigned pe = 0; pe < pesPerL1b; ++pe)
+        (*joint)[cycle][longWord][pe] = joined(high[pe], low[pe]);
+    }
+}
+
+/// A block of what one MAB of each slice gives.
+void collect(const L1bmTransfer &transfer, const PeLongWords &values, unsigned sharer,
+             LongWord *__restrict block) {
+  const unsigned stride = transfer.stride();
+  for (unsigned cycle = 0; cycle < cyclesPerStep; ++cycle)
+    for (unsigned longWord = 0; longWord < transfer.longWords; ++longWord) {
+      LongWord *to = block + cycle * stride + longWord * pesPerMab;
+      for (unsigned mab = sharer; mab < mabsPerL1b;
+           mab += transfer.sharers, to += transfer.longWords * pesPerMab)
+        std::memcpy(to, &values[cycle][longWord][mab * pesPerMab], pesPerMab * sizeof(LongWord));
+    }
 }
 
 /// The network takes four at a time, so 16 MABs need a second stage.
-void reduceSharers(const L1bmTransfer &transfer, const Medium &medium, const View &values,
+void reduceSharers(const L1bmTransfer &transfer, const Medium &medium, const PeLongWords &values,
                    L1bmBlock &block) {
   constexpr unsigned fanIn = 4;
   Reduction reduction = *transfer.reduction;
@@ -89,11 +105,13 @@ void sendDown(const L1bmTransfer &transfer, const L1bPort &port, Bus &out) {
 }
 
 void sendUp(const L1bmTransfer &transfer, const L1bPort &port, const View &values, bool forwards) {
+  PeLongWords joint;
+  vectorised<join>(&values, transfer.reduction ? 2 : transfer.longWords, &joint);
   L1bmBlock block;
   if (transfer.reduction)
-    reduceSharers(transfer, port.medium, values, block);
+    reduceSharers(transfer, port.medium, joint, block);
   else
-    collect(transfer, values, transfer.sender, block.data());
+    collect(transfer, joint, transfer.sender, block.data());
   if (forwards)
     std::copy_n(block.begin(), transfer.length(), port.l1b.turnaround.begin());
   if (!transfer.l1bm)

@@ -58,6 +58,10 @@ template <typename Format, size_t Size> struct Product {
   }
 };
 
+template <typename Result> uint64_t normalised(uint64_t value) {
+  return Result::withoutNegativeZero(narrowed<DoubleFormat, Result>(value));
+}
+
 /// Their products are too long for the host's floats.
 void multiplyDoubles(const MauOperation &mau, const Operands &operands, Bus &out) {
   out.width = mau.narrows ? 1 : 2;
@@ -71,13 +75,17 @@ void multiplyDoubles(const MauOperation &mau, const Operands &operands, Bus &out
       for (unsigned pe = 0; pe < pesPerMab; ++pe)
         x[pe] = longWordOf(operands.x, pe);
       for (unsigned pe = 0; pe < pesPerMab; ++pe) {
-        std::array<uint64_t, pesPerMab> row;
-        const size_t length = (pe & 2) == *mau.firstPe ? pesPerMab : 0;
-        for (unsigned column = 0; column < length; ++column)
-          row[column] =
-              elementOf<64>(operands.matrix[inferred::storedMatrixRow(pe, pesPerMab)], column, mab);
-        const uint64_t sum = dotAdd(Precision::Double, {row.data(), length}, {x.data(), length},
-                                    longWordOf(operands.y, pe), mau.result());
+        const uint64_t y = longWordOf(operands.y, pe);
+        uint64_t sum = 0;
+        if ((pe & 2) == *mau.firstPe) {
+          const MabVectors &stored = operands.matrix[inferred::storedMatrixRow(pe, pesPerMab)];
+          std::array<uint64_t, pesPerMab> row;
+          for (unsigned column = 0; column < pesPerMab; ++column)
+            row[column] = elementOf<64>(stored, column, mab);
+          sum = dotAdd(Precision::Double, row, x, y, mau.result());
+        } else {
+          sum = mau.narrows ? normalised<SingleFormat>(y) : normalised<DoubleFormat>(y);
+        }
         out.words[cycle][0][mab * pesPerMab + pe] = mau.narrows ? sum : sum >> 32;
         out.words[cycle][1][mab * pesPerMab + pe] = sum;
       }

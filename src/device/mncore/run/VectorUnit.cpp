@@ -71,7 +71,7 @@ template <typename Real, typename Result> struct Arithmetic {
 
   /// Returns whether any lane is unfinished.
   template <bool Multiplies> static bool computeAll(const Operands *operands, Bus *__restrict out) {
-    Lane leftOver = 0;
+    Word largest = 0;
     for (unsigned cycle = 0; cycle < cyclesPerStep; ++cycle) {
       const auto x = operands->x[cycle];
       const auto y = operands->y[cycle];
@@ -84,10 +84,10 @@ template <typename Real, typename Result> struct Arithmetic {
           const Lane bits =
               Multiplies ? multiplyAdd(real(x), real(y), real(z)) : rounded(real(x), real(z), true);
           store(out->words[cycle].data(), element, pe, bits);
-          leftOver |= bits == ~Lane{0} ? ~Lane{0} : 0;
+          largest = std::max<Word>(largest, Result::bits == 64 ? uint64_t{bits} >> 32 : bits);
         }
     }
-    return leftOver != 0;
+    return largest == unfinished;
   }
 
   static void compute(const MauOperation &mau, const Operands &operands, Bus &out) {
