@@ -76,9 +76,9 @@ public:
       }
       block = next.block;
       if (!block)
-        return next.values.empty() ? Lanes{&evaluator.graph} : next.values.front();
+        return next.values.empty() ? Lanes{&evaluator.graph} : next.values.front().second;
       for (const auto [phi, value] : zip(block->phis(), next.values))
-        values[&phi] = std::move(value);
+        values[&phi] = std::move(value.second);
     }
   }
 
@@ -90,7 +90,7 @@ private:
     /// Null for a return.
     const BasicBlock *block;
     /// Of the block's phis, or the result.
-    SmallVector<Lanes, 1> values;
+    SmallVector<std::pair<const Type *, Lanes>, 1> values;
   };
 
   void arrive(Rank rank, Arrival arrival) {
@@ -102,17 +102,15 @@ private:
     Path &met = earlier->second.path;
     const Lanes &mask = arrival.path.active;
     met.memory.merge(mask, arrival.path.memory);
-    for (const auto [value, other] : zip(earlier->second.values, arrival.values)) {
-      const auto [taken, kept] = alike(other, value);
-      value = select(mask, taken, kept);
-    }
+    for (const auto [kept, taken] : zip(earlier->second.values, arrival.values))
+      kept.second = evaluator.choose(mask, taken.second, kept.second, *kept.first);
     met.active = met.active | mask;
   }
 
   void jump(const BasicBlock *from, const BasicBlock *to, Path taken) {
     Arrival arrival{std::move(taken), to};
     for (const PHINode &phi : to->phis())
-      arrival.values.push_back(evaluator.valueOf(phi.getIncomingValueForBlock(from)));
+      arrival.values.emplace_back(phi.getType(), evaluator.valueOf(phi.getIncomingValueForBlock(from)));
     const Rank rank = order.rankOf(from, to);
     if (rank.second == 0 && order.loops.isLoopHeader(to))
       openExits.erase(order.loops.getLoopFor(to));
@@ -149,10 +147,10 @@ private:
   void leave(const Instruction &terminator) {
     const BasicBlock *otherwise = nullptr;
     if (const auto *result = dyn_cast<ReturnInst>(&terminator)) {
-      SmallVector<Lanes, 1> returned;
-      if (result->getReturnValue())
-        returned.push_back(evaluator.valueOf(result->getReturnValue()));
-      return arrive(returnRank, {std::move(path), nullptr, std::move(returned)});
+      Arrival arrival{std::move(path), nullptr};
+      if (const Value *returned = result->getReturnValue())
+        arrival.values.emplace_back(returned->getType(), evaluator.valueOf(returned));
+      return arrive(returnRank, std::move(arrival));
     }
     if (const auto *two = dyn_cast<BranchInst>(&terminator)) {
       if (two->isConditional() &&

@@ -10,6 +10,8 @@
 #include <llvm/IR/Module.h>
 #include <llvm/IR/Operator.h>
 
+#include <set>
+
 namespace crosslane::mncl {
 
 /// How the PEs that have come one way through the kernel stand.
@@ -51,12 +53,14 @@ public:
   Lanes valueOf(const llvm::Value *value);
 
   // Objects.cpp
-  /// A pointer is a constant, unless an index was not.
+  /// A pointer is a constant, unless an index or a condition was not.
   Lanes pointerTo(Object object);
   Lanes allocateVariable(const llvm::Value &variable, uint64_t size);
   void releaseVariables(size_t objectCount, size_t memorySize);
   Lanes constantOf(const llvm::Constant &constant);
   Lanes elementAddress(const llvm::GEPOperator &element);
+  /// `select`, for values of any type.
+  Lanes choose(const Lanes &mask, const Lanes &ifTrue, const Lanes &ifFalse, const llvm::Type &type);
   /// Rejects a pointer that is not known, or is not into the space.
   FarPointer farPointer(const Lanes &pointer, Space space);
   const llvm::Function &functionAt(const Lanes &pointer);
@@ -84,16 +88,19 @@ private:
 
   struct Target {
     const Object *object;
-    /// Nothing if it is not known.
-    std::optional<int64_t> offset;
-    Lanes start;
+    int64_t offset;
   };
 
   void defineGlobals();
   Lanes addressOf(const llvm::GlobalVariable &variable);
   Lanes functionPointer(const llvm::Function &function);
   Lanes argumentOf(const llvm::Argument &argument);
-  std::optional<uint64_t> objectIdOf(const Lanes &pointer);
+  /// Empty if they cannot be told.
+  std::set<uint64_t> objectIdsOf(const Lanes &pointer);
+  /// Visits each constant that a pointer that is not known may equal.
+  void forEachCandidate(const Lanes &pointer, size_t length, size_t alignment, bool writes,
+                        llvm::function_ref<void(const Lanes &)> visit);
+  /// These two take a constant.
   Target targetOf(const Lanes &pointer);
   Target nearTarget(const Lanes &pointer, bool writes);
   bool isInside(const Target &target, size_t length) const;
@@ -108,8 +115,8 @@ private:
   std::map<const llvm::Function *, std::unique_ptr<BlockOrder>> orders;
   llvm::DenseMap<const llvm::GlobalObject *, Lanes> globals;
   llvm::DenseMap<const llvm::DILocation *, PlaceId> places;
-  /// The object of each pointer that has an index that is not known, by its first byte.
-  std::map<std::pair<NodeId, unsigned>, uint64_t> indexedObjects;
+  /// For each pointer that is not known, by its first byte.
+  std::map<std::pair<NodeId, unsigned>, std::set<uint64_t>> possibleObjects;
 };
 
 /// As the source calls it, or else `otherwise`.

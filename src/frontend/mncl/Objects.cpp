@@ -26,6 +26,15 @@ constexpr size_t mostBytes = 1 << 20;
 
 constexpr uint64_t matrixBytes = 8 * 8 * sizeof(float);
 
+std::pair<NodeId, unsigned> keyOf(const Lanes &pointer) {
+  return {NodeId{pointer.bytes[0].node}, unsigned{pointer.bytes[0].value}};
+}
+
+void requireSet(const Lanes &pointer) {
+  if (pointer.bytes[0].isUnset())
+    throw Rejection{"this pointer has never been set"};
+}
+
 } // namespace
 
 Lanes Evaluator::pointerTo(Object object) {
@@ -76,7 +85,7 @@ void Evaluator::defineGlobals() {
 Lanes Evaluator::addressOf(const GlobalVariable &variable) {
   if (const auto known = globals.find(&variable); known != globals.end())
     return known->second;
-  const std::string name = sourceName(variable, variable.getName());
+  const std::string name = sourceName(variable, variable.hasPrivateLinkage() ? "a literal" : variable.getName());
   if (!variable.hasInitializer())
     throw Rejection{fmt::format("'{}' is not defined in this source", name)};
   const uint64_t size = layout.getTypeAllocSize(variable.getValueType());
@@ -155,11 +164,26 @@ const Function &Evaluator::functionAt(const Lanes &pointer) {
   return *target.object->function;
 }
 
-std::optional<uint64_t> Evaluator::objectIdOf(const Lanes &pointer) {
+std::set<uint64_t> Evaluator::objectIdsOf(const Lanes &pointer) {
   if (pointer.isConstant())
-    return pointer.at(0) >> idShift;
-  const auto known = indexedObjects.find({NodeId{pointer.bytes[0].node}, unsigned{pointer.bytes[0].value}});
-  return known == indexedObjects.end() ? std::nullopt : std::optional(known->second);
+    return {pointer.at(0) >> idShift};
+  const auto known = possibleObjects.find(keyOf(pointer));
+  return known == possibleObjects.end() ? std::set<uint64_t>() : known->second;
+}
+
+Lanes Evaluator::choose(const Lanes &mask, const Lanes &ifTrue, const Lanes &ifFalse,
+                        const Type &type) {
+  const auto [taken, other] = alike(ifTrue, ifFalse);
+  Lanes chosen = select(mask, taken, other);
+  if (type.isPointerTy() && chosen.bytes[0].isComputed()) {
+    std::set<uint64_t> first = objectIdsOf(taken);
+    std::set<uint64_t> second = objectIdsOf(other);
+    if (!first.empty() && !second.empty()) {
+      first.merge(second);
+      possibleObjects[keyOf(chosen)] = std::move(first);
+    }
+  }
+  return chosen;
 }
 
 Lanes Evaluator::elementAddress(const GEPOperator &element) {
@@ -174,36 +198,31 @@ Lanes Evaluator::elementAddress(const GEPOperator &element) {
     else
       address = address + index * index.like(step.getSequentialElementStride(layout));
   }
-  if (const auto id = objectIdOf(base); id && address.bytes[0].isComputed())
-    indexedObjects[{NodeId{address.bytes[0].node}, unsigned{address.bytes[0].value}}] = *id;
+  if (address.bytes[0].isComputed())
+    possibleObjects[keyOf(address)] = objectIdsOf(base);
   return address;
 }
 
 Evaluator::Target Evaluator::targetOf(const Lanes &pointer) {
-  if (pointer.bytes[0].isUnset())
-    throw Rejection{"this pointer has never been set"};
-  const std::optional<uint64_t> id = objectIdOf(pointer);
-  if (!id)
-    throw Rejection{"what this pointer points into is known only when the kernel runs"};
-  const std::vector<Object> &objects = *id % 2 == 1 ? lastingObjects : variables;
-  if (*id == 0 || (*id - 1) / 2 >= objects.size())
+  const uint64_t id = pointer.at(0) >> idShift;
+  const std::vector<Object> &objects = id % 2 == 1 ? lastingObjects : variables;
+  if (id == 0 || (id - 1) / 2 >= objects.size())
     throw Rejection{"this pointer is null, or points to nothing that exists"};
-  return {&objects[(*id - 1) / 2],
-          pointer.isConstant() ? std::optional<int64_t>(pointer.at(0) - startOf(*id)) : std::nullopt,
-          number(pointerBytes, startOf(*id))};
+  return {&objects[(id - 1) / 2], static_cast<int64_t>(pointer.at(0) - startOf(id))};
 }
 
 FarPointer Evaluator::farPointer(const Lanes &pointer, Space space) {
+  requireSet(pointer);
+  if (!pointer.isConstant())
+    throw Rejection{fmt::format("an address in {} must be known when compiling, and this one is "
+                                "known only when the kernel runs",
+                                nameOf(space))};
   const Target target = targetOf(pointer);
   FarPointer far = target.object->far;
   if (far.space != space)
     throw Rejection{fmt::format("this needs a pointer into {}, and '{}' is in {}", nameOf(space),
                                 target.object->name, nameOf(far.space))};
-  if (!target.offset)
-    throw Rejection{fmt::format("an address in {} must be known when compiling, and this one in '{}' "
-                                "is known only when the kernel runs",
-                                nameOf(space), target.object->name)};
-  far.offset = *target.offset;
+  far.offset = target.offset;
   return far;
 }
 
@@ -222,60 +241,73 @@ Evaluator::Target Evaluator::nearTarget(const Lanes &pointer, bool writes) {
 
 bool Evaluator::isInside(const Target &target, size_t length) const {
   const Object &object = *target.object;
-  if (*target.offset >= 0 && length <= object.size &&
-      static_cast<size_t>(*target.offset) <= object.size - length)
+  if (target.offset >= 0 && length <= object.size &&
+      static_cast<size_t>(target.offset) <= object.size - length)
     return true;
   // It may be that no PE comes this way.
   if (path.fork && length <= mostBytes)
     return false;
   throw Rejection{fmt::format("this touches {} bytes at offset {} of '{}', which has {}", length,
-                              *target.offset, object.name, object.size)};
+                              target.offset, object.name, object.size)};
+}
+
+void Evaluator::forEachCandidate(const Lanes &pointer, size_t length, size_t alignment, bool writes,
+                                 function_ref<void(const Lanes &)> visit) {
+  requireSet(pointer);
+  std::set<uint64_t> ids = objectIdsOf(pointer);
+  ids.erase(0);
+  if (ids.empty())
+    throw Rejection{"what this pointer points into is known only when the kernel runs"};
+  for (const uint64_t id : ids) {
+    const Lanes start = number(pointerBytes, startOf(id));
+    const size_t size = nearTarget(start, writes).object->size;
+    for (size_t offset = 0; offset < size && length <= size - offset; offset += alignment)
+      visit(start + offset);
+  }
 }
 
 Lanes Evaluator::load(const Lanes &pointer, size_t length, size_t alignment) {
+  if (!pointer.isConstant()) {
+    Lanes value{&graph, 1, Bytes(std::min(length, mostBytes))};
+    forEachCandidate(pointer, length, alignment, false, [&](const Lanes &candidate) {
+      value = select(isEqual(pointer, candidate), load(candidate, length), value);
+    });
+    return value;
+  }
   const Target target = nearTarget(pointer, false);
   const Object &object = *target.object;
-  const auto read = [&](size_t offset) -> Lanes {
-    spend(length / registerBytes);
-    return {&graph, 1,
-            object.constant ? Bytes(ArrayRef(*object.constant).slice(offset, length))
-                            : path.memory.read(object.address + offset, length)};
-  };
-  if (target.offset)
-    return isInside(target, length) ? read(*target.offset) : Lanes{&graph, 1, Bytes(length)};
-  Lanes value{&graph, 1, Bytes(std::min(length, mostBytes))};
-  for (size_t offset = 0; length <= object.size - offset && offset < object.size; offset += alignment)
-    value = select(isEqual(pointer, target.start + offset), read(offset), value);
-  return value;
+  if (!isInside(target, length))
+    return {&graph, 1, Bytes(length)};
+  spend(length / registerBytes);
+  return {&graph, 1,
+          object.constant ? Bytes(ArrayRef(*object.constant).slice(target.offset, length))
+                          : path.memory.read(object.address + target.offset, length)};
 }
 
 void Evaluator::store(const Lanes &pointer, const Lanes &value, size_t alignment) {
-  const Target target = nearTarget(pointer, true);
-  const Object &object = *target.object;
   const size_t length = value.bytes.size();
-  const auto write = [&](size_t offset, const Lanes &written) {
-    spend(length / registerBytes);
-    path.memory.write(object.address + offset, written.bytes);
-    // An array may be filled from either end.
-    if (object.size > registerBytes && length < registerBytes &&
-        (offset % registerBytes == 0 || (offset + length) % registerBytes == 0))
-      path.memory.compact(graph, object.address + offset);
-  };
-  if (target.offset) {
-    if (isInside(target, length))
-      write(*target.offset, value);
+  if (!pointer.isConstant())
+    return forEachCandidate(pointer, length, alignment, true, [&](const Lanes &candidate) {
+      store(candidate,
+            select(isEqual(pointer, candidate), value, load(candidate, length).as(value.width)));
+    });
+  const Target target = nearTarget(pointer, true);
+  if (!isInside(target, length))
     return;
-  }
-  for (size_t offset = 0; offset + length <= object.size; offset += alignment)
-    write(offset, select(isEqual(pointer, target.start + offset), value,
-                         {&graph, value.width, path.memory.read(object.address + offset, length)}));
+  const size_t address = target.object->address + target.offset;
+  spend(length / registerBytes);
+  path.memory.write(address, value.bytes);
+  // An array may be filled from either end.
+  if (target.object->size > registerBytes && length != 0 && length < registerBytes &&
+      (address % registerBytes == 0 || (address + length) % registerBytes == 0))
+    path.memory.compact(graph, address);
 }
 
 std::string Evaluator::stringAt(const Lanes &pointer) {
   std::string text;
   for (;;) {
     const Lanes letter = load(pointer + text.size(), 1);
-    if (!letter.isConstant())
+    if (!pointer.isConstant() || !letter.isConstant())
       throw Rejection{"a string that is printed must be known when compiling"};
     if (letter.at(0) == 0)
       return text;

@@ -157,8 +157,7 @@ Lanes evaluateOperator(Evaluator &evaluator, const Operator &operation) {
     return negateFloats(operand(0));
   if (opcode != Instruction::Select)
     rejectOperation(opcode);
-  const auto [ifTrue, ifFalse] = alike(operand(1), operand(2));
-  return select(operand(0), ifTrue, ifFalse);
+  return evaluator.choose(operand(0), operand(1), operand(2), *type);
 }
 
 } // namespace crosslane::mncl

@@ -51,6 +51,7 @@ constexpr BadKernel badKernels[] = {
     {"PartOfARegister", "__builtin_gather(&v, 4, data, NUM_PE * 4); /*!*/", "multiple of 32 bytes"},
     {"IndexPastAnArray", "f32 a[4];\nfor (int i = 0; i < 5; ++i)\n a[i] = 0; /*!*/",
      "at offset 16 of 'a', which has 16"},
+    {"UnsetPointer", "int *p;\n*p = 1; /*!*/", "never been set"},
     {"NullPointer", "int *p = 0;\n*p = 1; /*!*/", "null"},
     {"DivisionByZero", "int zero = 0;\nn /= zero; /*!*/", "divides an integer by zero"},
     {"WideInteger", "n = (__int128)n * n >> 64; /*!*/", "i128 is not supported"},

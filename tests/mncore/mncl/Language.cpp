@@ -63,6 +63,17 @@ TEST_F(Language, StructuresUnionsPointersAndRecursionResolve) {
                    4);
 }
 
+TEST_F(Language, EachPeCanChooseItsOwnVariable) {
+  expectSameAsHost(R"(
+    static u32 *larger(u32 *a, u32 *b) { return *a < *b ? b : a; }
+    void compute(const u64 *in, u64 *out) {
+      u32 one = in[0], many[3] = {in[1], in[2], 5};
+      *larger(larger(&one, many + 1), many + in[3] % 3) /= 2;
+      out[0] = one, out[1] = many[0], out[2] = many[1], out[3] = many[2];
+    })",
+                   4);
+}
+
 TEST_F(Language, EveryVectorTypeComputesLaneByLane) {
   expectSameAsHost(R"(
     typedef u8 Bytes __attribute__((vector_size(32)));
