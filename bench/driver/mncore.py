@@ -9,6 +9,7 @@ from collections.abc import Callable
 from pathlib import Path
 from typing import NamedTuple
 
+import mncl
 from contest import Contest
 from programs import PREFIX, ProgramError, output_of
 from tables import Column, print_table
@@ -115,3 +116,4 @@ def compare(contest: Contest) -> None:
         return Column(f"threads={count}", lambda name: rates[name][count] / 1000, ".1f")
 
     print_table("1000 steps/s", {name: name for name in rates}, [column(count) for count in counts])
+    mncl.compare(contest)
