@@ -22,8 +22,8 @@ constexpr uint32_t dramPointerDivisor = 1;
 /// float is the low word.
 constexpr uint64_t laneOrder(uint64_t longWord) { return longWord; }
 
-/// `scatter` and `gather` move each 32 bytes of a PE through a block of their own. Each group's share
-/// of a block goes to its L2Bs in this order.
+/// `scatter` and `gather` move each 32 bytes of a PE through a block of their own. Each group's
+/// share of a block goes to its L2Bs in this order.
 constexpr uint8_t scatterSides[] = {0, 1};
 
 } // namespace crosslane::mncl::inferred

@@ -5,7 +5,8 @@
 
 namespace crosslane::mncl {
 
-class Buffer : public opencl::Handled<Buffer, cl_mem, CL_INVALID_MEM_OBJECT, opencl::ContextMember> {
+class Buffer
+    : public opencl::Handled<Buffer, cl_mem, CL_INVALID_MEM_OBJECT, opencl::ContextMember> {
 public:
   /// `where` is the group and the address, if the program chooses them.
   template <typename... Where>

@@ -37,7 +37,9 @@ Shared &shared() {
 
 /// Some of a buffer's bytes that lie together in one DRAM.
 struct Run {
-  void reorderLanes() const { std::ranges::transform(staging, staging.begin(), inferred::laneOrder); }
+  void reorderLanes() const {
+    std::ranges::transform(staging, staging.begin(), inferred::laneOrder);
+  }
 
   void fetch() const {
     shared().board.readDram(group, address, staging);

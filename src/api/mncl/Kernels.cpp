@@ -22,18 +22,22 @@ public:
         arguments(program.entry ? program.entry->arguments.size() : 0) {}
 
   void set(cl_uint index, size_t size, const void *value) {
-    opencl::check(index < (program->entry ? arguments.size() : mostArguments), CL_INVALID_ARG_INDEX);
-    const ArgumentSignature *declared = program->entry ? &program->entry->arguments[index] : nullptr;
+    opencl::check(index < (program->entry ? arguments.size() : mostArguments),
+                  CL_INVALID_ARG_INDEX);
+    const ArgumentSignature *declared =
+        program->entry ? &program->entry->arguments[index] : nullptr;
     if (declared && size != declared->size)
-      context().refuse(CL_INVALID_ARG_SIZE,
-                       fmt::format("'{}' has {} bytes, not {}", declared->name, declared->size, size));
+      context().refuse(CL_INVALID_ARG_SIZE, fmt::format("'{}' has {} bytes, not {}", declared->name,
+                                                        declared->size, size));
     Given given{.isSet = true};
     opencl::check(size <= sizeof given.scalar, CL_INVALID_ARG_SIZE);
-    opencl::check(value || (declared && declared->kind == ArgumentKind::Buffer), CL_INVALID_ARG_VALUE);
+    opencl::check(value || (declared && declared->kind == ArgumentKind::Buffer),
+                  CL_INVALID_ARG_VALUE);
     if (value)
       std::memcpy(&given.scalar, value, size);
     auto *const handle = reinterpret_cast<cl_mem>(given.scalar);
-    if (declared ? declared->kind == ArgumentKind::Buffer && handle : Buffer::find(handle) != nullptr) {
+    if (declared ? declared->kind == ArgumentKind::Buffer && handle
+                 : Buffer::find(handle) != nullptr) {
       Buffer::from(handle).checkContext(context());
       given.buffer.emplace(Buffer::from(handle));
     }
@@ -57,8 +61,9 @@ public:
         retained.push_back(buffer);
       }
     }
-    enqueueOnBoard(queue, request, [code = program->code, launch] { runOnBoard(*code, launch); },
-                   std::move(retained));
+    enqueueOnBoard(
+        queue, request, [code = program->code, launch] { runOnBoard(*code, launch); },
+        std::move(retained));
   }
 
   [[nodiscard]] cl_uint argumentCount() const { return arguments.size(); }

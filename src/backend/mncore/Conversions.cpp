@@ -18,7 +18,8 @@ Lanes widenOnce(const Lanes &x) {
   }
   const std::string opcode = FloatFormat::of(2 * x.width).letter + std::string("vpassa");
   const Lanes wide = mapLanes({&spread}, [&](llvm::ArrayRef<Source> sources) {
-    return x.graph->add({Kind::Mau, opcode, {{sources[0].node, sources[0].cycle, Access::Widened}}});
+    return x.graph->add(
+        {Kind::Mau, opcode, {{sources[0].node, sources[0].cycle, Access::Widened}}});
   });
   return wide.as(2 * x.width).slice(0, x.count());
 }
@@ -87,7 +88,8 @@ Lanes floatsToIntegers(const Lanes &x, unsigned width, Sign sign) {
     const auto magnitude = static_cast<uint64_t>(std::fabs(value));
     return isNegative ? -magnitude : magnitude;
   };
-  const std::string opcode = std::string(sign == Sign::Unsigned ? "u" : "") + format.letter + "ftoi";
+  const std::string opcode =
+      std::string(sign == Sign::Unsigned ? "u" : "") + format.letter + "ftoi";
   const auto folded = fold({&wide}, truncate);
   return resize(folded ? *folded : applyAlu(opcode, {&wide}), width, sign);
 }

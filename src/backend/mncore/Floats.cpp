@@ -117,7 +117,9 @@ std::optional<double> exactReciprocal(const Lanes &x) {
 } // namespace
 
 FloatFormat FloatFormat::of(unsigned width) {
-  constexpr FloatFormat formats[] = {{mncore::Precision::Half, 6, 9, 'h'}, {mncore::Precision::Single, 8, 23, 'f'}, {mncore::Precision::Double, 11, 52, 'd'}};
+  constexpr FloatFormat formats[] = {{mncore::Precision::Half, 6, 9, 'h'},
+                                     {mncore::Precision::Single, 8, 23, 'f'},
+                                     {mncore::Precision::Double, 11, 52, 'd'}};
   return formats[width / 4];
 }
 

@@ -103,7 +103,8 @@ enum class Kind : uint8_t {
   Argument,
   Alu,
   Mau,
-  /// Runs its opcode on sources 2 and 3. Takes source 0 where that sets the flag, and else source 1.
+  /// Runs its opcode on sources 2 and 3. Takes source 0 where that sets the flag, and else
+  /// source 1.
   Select,
   /// Takes source 0 in the cycles whose bits `detail` has, and else source 1.
   Blend,

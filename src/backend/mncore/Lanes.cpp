@@ -11,12 +11,14 @@ namespace {
 using Positions = llvm::SmallVector<unsigned, registerBytes>;
 
 /// The lanes of a register that these are in now, unless two share one.
-std::optional<Positions> presentPositions(const Graph &graph, llvm::ArrayRef<Byte> bytes, unsigned width) {
+std::optional<Positions> presentPositions(const Graph &graph, llvm::ArrayRef<Byte> bytes,
+                                          unsigned width) {
   Positions positions;
   uint32_t taken = 0;
   for (; !bytes.empty(); bytes = bytes.drop_front(width)) {
     const auto lane = bytes.take_front(width);
-    const auto *computed = llvm::find_if(lane, [&](Byte byte) { return byte.isComputed() && !graph.isSplat(byte.node); });
+    const auto *computed = llvm::find_if(
+        lane, [&](Byte byte) { return byte.isComputed() && !graph.isSplat(byte.node); });
     if (computed == lane.end() || (taken >> (computed->value / width) & 1) != 0)
       return std::nullopt;
     positions.push_back(computed->value / width);
@@ -28,7 +30,8 @@ std::optional<Positions> presentPositions(const Graph &graph, llvm::ArrayRef<Byt
 Positions choosePositions(llvm::ArrayRef<const Lanes *> operands, size_t start, size_t length) {
   const unsigned width = operands.front()->width;
   for (const Lanes *operand : operands)
-    if (auto present = presentPositions(*operand->graph, llvm::ArrayRef(operand->bytes).slice(start, length), width))
+    if (auto present = presentPositions(*operand->graph,
+                                        llvm::ArrayRef(operand->bytes).slice(start, length), width))
       return *present;
   Positions positions(length / width);
   std::iota(positions.begin(), positions.end(), 0);

@@ -6,7 +6,8 @@
 namespace crosslane::mncl {
 namespace {
 
-/// A constant that has not been read for this many steps is made again, so that it holds no register.
+/// A constant that has not been read for this many steps is made again, so that it holds no
+/// register.
 constexpr size_t constantLifetime = 64;
 
 class Selector {

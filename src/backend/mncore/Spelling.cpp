@@ -28,7 +28,8 @@ std::string quote(std::string_view text) {
   for (const unsigned char letter : text)
     if (letter == '\n')
       quoted += "\\n";
-    else if (letter < ' ' || letter > '~' || std::string_view("\"\\#;").find(letter) != std::string_view::npos)
+    else if (letter < ' ' || letter > '~' ||
+             std::string_view("\"\\#;").find(letter) != std::string_view::npos)
       quoted += fmt::format("\\{:03o}", letter);
     else
       quoted += static_cast<char>(letter);
@@ -54,10 +55,9 @@ public:
         declarations += fmt::format("#@dram {} {} {}\n", region, span.owner, names[span.owner]);
       } else {
         const Allocation &allocation = graph.allocations[span.owner];
-        declarations +=
-            fmt::format("#@{} {} {} {} {} at {}\n", span.space == Space::L2bm ? "l2bm" : "l1bm",
-                        region, allocation.address, allocation.length, allocation.name,
-                        spellPlace(allocation.place));
+        declarations += fmt::format(
+            "#@{} {} {} {} {} at {}\n", span.space == Space::L2bm ? "l2bm" : "l1bm", region,
+            allocation.address, allocation.length, allocation.name, spellPlace(allocation.place));
       }
     return declarations + text;
   }
@@ -65,7 +65,8 @@ public:
 private:
   [[nodiscard]] std::string spellPlace(PlaceId place) const {
     auto [file, line, column] = graph.places[place];
-    std::ranges::replace_if(file, [](char letter) { return letter == '\n' || letter == '\r'; }, '?');
+    std::ranges::replace_if(
+        file, [](char letter) { return letter == '\n' || letter == '\r'; }, '?');
     return fmt::format("{}:{}:{}", file, line, std::max(column, 1U));
   }
 
@@ -80,7 +81,8 @@ private:
     regions.emplace(uses.back(), span);
     // An address so far out that it would wrap back into the region is brought nearer.
     constexpr int64_t farthest = int64_t{1} << 30;
-    const auto address = static_cast<uint32_t>(start + std::clamp(span.offset, -farthest, farthest));
+    const auto address =
+        static_cast<uint32_t>(start + std::clamp(span.offset, -farthest, farthest));
     if (span.space == Space::Dram)
       return fmt::format("$d{}", address);
     if (span.space == Space::L1bm)
@@ -117,7 +119,8 @@ private:
     if (node.kind == Kind::Print)
       spellPrint(step, graph.prints[node.detail]);
     else
-      spellInstruction(step, node.kind == Kind::Transfer ? graph.transfers[node.detail] : Transfer{});
+      spellInstruction(step,
+                       node.kind == Kind::Transfer ? graph.transfers[node.detail] : Transfer{});
     text += fmt::format("{}{} #@", fmt::join(words, " "), step.keepsForwarded ? "; noforward" : "");
     if (!uses.empty())
       text += fmt::format(" uses {}", fmt::join(uses, ","));

@@ -54,7 +54,8 @@ std::vector<bool> findLiveNodes(const Graph &graph);
 
 std::vector<Step> selectSteps(const Graph &graph, const std::vector<bool> &isLive);
 
-/// Takes a result straight from the unit that has just made it, and writes none that is read only so.
+/// Takes a result straight from the unit that has just made it, and writes none that is read only
+/// so.
 ///
 ///   before:  fvmul a b t;  fvadd t c u
 ///   after:   fvmul a b $nowrite;  fvadd $mauf c u

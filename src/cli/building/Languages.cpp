@@ -62,7 +62,8 @@ bool isWrittenInHip(const SourceTraits &traits) {
 Language parseLanguage(std::string_view name) {
   const auto *row = findRow(&LanguageRow::names, name);
   if (row == nullptr)
-    fail("unknown language '{}'; choose cuda, hip, opencl, metal, swift, mncl, vsm, c++ or c", name);
+    fail("unknown language '{}'; choose cuda, hip, opencl, metal, swift, mncl, vsm, c++ or c",
+         name);
   if (!row->language)
     fail("{} is {}", row->title, row->whyNot);
   return *row->language;

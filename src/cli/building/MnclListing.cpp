@@ -69,16 +69,16 @@ void printSummary(const std::string &file, const MnclBinary &binary) {
   fmt::print("{}: MN-Core 2\n\nkernel {}\n", file, kernel.name);
   printField("source", fmt::format("{}:{}", kernel.file, kernel.line));
   for (const ArgumentSignature &argument : kernel.arguments)
-    printField("argument", argument.typeName + (argument.typeName.ends_with('*') ? "" : " ") +
-                               argument.name);
+    printField("argument",
+               argument.typeName + (argument.typeName.ends_with('*') ? "" : " ") + argument.name);
   size_t steps = 0;
   size_t idle = 0;
   size_t moves = 0;
   forEachLine(binary, [&](const Line &line) {
     if (line.declaresRegion() && line.notes[0] != "#@dram")
-      printField(line.notes[0] == "#@l2bm" ? "L2BM" : "L1BM",
-                 fmt::format("{} ({} long words at {})", line.notes.back(), line.notes[3],
-                             line.notes[2]));
+      printField(
+          line.notes[0] == "#@l2bm" ? "L2BM" : "L1BM",
+          fmt::format("{} ({} long words at {})", line.notes.back(), line.notes[3], line.notes[2]));
     else if (line.statement.starts_with("nop"))
       idle += line.statement.starts_with("nop/") ? std::stoul(line.statement.substr(4)) : 1;
     else if (!line.statement.empty() && !line.isPrint())

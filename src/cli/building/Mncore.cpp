@@ -97,7 +97,8 @@ std::optional<MncoreFile> recogniseMncoreFile(const std::string &file, std::stri
   const Path suffix = Path(file).extension();
   if (language == "vsm" || (language.empty() && isReadyForMncore(file)))
     return MncoreFile{file, language.empty() && suffix == ".bin" ? Kind::Binary : Kind::Vsm};
-  const bool mayBeSource = suffix == ".c" || suffix == ".cc" || suffix == ".cpp" || suffix == ".cxx";
+  const bool mayBeSource =
+      suffix == ".c" || suffix == ".cc" || suffix == ".cpp" || suffix == ".cxx";
   if (language != "mncl" && !(language.empty() && mayBeSource))
     return std::nullopt;
   MnclUse use = scanSource(file, {includeFolders.begin(), includeFolders.end()}).mncl;
@@ -130,7 +131,8 @@ SourceBuild compileMncl(MnclJob job) {
 SourceBuild buildMnclBinary(const BuildRequest &request, const MncoreFile &file,
                             const std::string &entry) {
   if (file.kind == Kind::Vsm)
-    fail("'{}' is VSM text, which `crosslane run` and clCreateProgramWithIL take as it is", file.path);
+    fail("'{}' is VSM text, which `crosslane run` and clCreateProgramWithIL take as it is",
+         file.path);
   if (file.kind == Kind::Binary) {
     SourceBuild read{.succeeded = true, .output = readFile(file.path), .dependencies = {file.path}};
     openMnclBinary(file.path, read.output);
@@ -152,7 +154,8 @@ SourceBuild buildMnclBinary(const BuildRequest &request, const MncoreFile &file,
 }
 
 Words provideMnclBinaries(const BuildRequest &request, const MnclUse &host, const Path &folder) {
-  const size_t sourceCount = std::ranges::count(request.mncoreFiles, Kind::Source, &MncoreFile::kind);
+  const size_t sourceCount =
+      std::ranges::count(request.mncoreFiles, Kind::Source, &MncoreFile::kind);
   Words filesRead;
   for (const MncoreFile &source : request.mncoreFiles) {
     readSource(source.path);
@@ -188,7 +191,8 @@ Words commandWithoutHost(const BuildRequest &request, std::vector<Path> &inputs)
   const SourceBuild binary = buildMnclBinary(request, file);
   for (const Path read : binary.dependencies)
     inputs.push_back(absolute(read));
-  if (const KernelSignature kernel = readMnclBinary(binary.output).kernel; !kernel.arguments.empty())
+  if (const KernelSignature kernel = readMnclBinary(binary.output).kernel;
+      !kernel.arguments.empty())
     fail("the kernel '{}' takes arguments, so name its host program too", kernel.name);
   return {runner, "binary", inheritedFile(binary.output)};
 }

@@ -25,7 +25,8 @@ SourceBuild buildMnclBinary(const BuildRequest &request, const MncoreFile &file,
                             const std::string &entry = "");
 
 /// Writes into the folder the binaries of the request's sources, under the names by which the host
-/// opens them. Gives every file that was read. Throws Failure sooner than replace a file of another's.
+/// opens them. Gives every file that was read. Throws Failure sooner than replace a file of
+/// another's.
 Words provideMnclBinaries(const BuildRequest &request, const MnclUse &host, const Path &folder);
 
 /// The command that runs the request's one file, which has no host. Adds the files that were read.

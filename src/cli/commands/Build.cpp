@@ -86,7 +86,8 @@ void buildProgram(BuildRequest request, const BuildOutput &output) {
   const auto objects = compileAll(plan.jobs, compileCached);
   protectSources(output.path, plan, objects);
   provideShaders(request, plan.metal, output.path);
-  const Words kernelsRead = provideMnclBinaries(request, plan.mncl, Path(output.path).parent_path());
+  const Words kernelsRead =
+      provideMnclBinaries(request, plan.mncl, Path(output.path).parent_path());
   protectInputs(output.path, {.linkArguments = kernelsRead}, {});
   link(plan, objects, kind, output.path);
 }

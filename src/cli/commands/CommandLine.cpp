@@ -43,8 +43,9 @@ public:
   explicit SourceOptions(CLI::App &app) : app(app) {
     app.option_defaults()->multi_option_policy(CLI::MultiOptionPolicy::TakeLast);
     app.add_option("FILE", files, "Sources, objects and libraries")->required()->take_all();
-    app.add_option("-x,--language", language,
-                   "cuda, hip, opencl, metal, swift, mncl, vsm, c++ or c; by default each file tells")
+    app.add_option(
+           "-x,--language", language,
+           "cuda, hip, opencl, metal, swift, mncl, vsm, c++ or c; by default each file tells")
         ->type_name("NAME");
     addList("-I", includeFolders, "FOLDER", "Searches for headers there");
     addList("-D", macros, "NAME[=VALUE]", "Defines a macro");

@@ -260,7 +260,8 @@ void inspectMncore(const BuildRequest &request, const InspectOptions &options) {
   for (const MncoreFile &file : request.mncoreFiles) {
     Words entries = file.entries;
     std::erase_if(entries, [&](auto &name) { return name.find(options.kernel) == name.npos; });
-    for (const std::string &entry : file.entries.size() > 1 && !entries.empty() ? entries : Words{""})
+    for (const std::string &entry :
+         file.entries.size() > 1 && !entries.empty() ? entries : Words{""})
       printMncl(file.path, buildMnclBinary(request, file, entry).output, options);
   }
 }

@@ -49,9 +49,12 @@ void addOptions(CLI::App &app, MnclcCall &call) {
   for (const char *name : {"--no-unroll", "--allow_pe_args", "--mnir"})
     app.add_flag(name)->group(idle);
   for (const char *name : {"--dump-mnir", "--dump-mnbc"})
-    app.add_flag_callback(name, [name] {
-         fail("{} is not supported, as Crosslane has no MNIR; --dump prints the VSM", name);
-       })->group("");
+    app.add_flag_callback(
+           name,
+           [name] {
+             fail("{} is not supported, as Crosslane has no MNIR; --dump prints the VSM", name);
+           })
+        ->group("");
   app.footer("With CODEGEN_DUMP_VSM=1 it lists the VSM on stderr, with the source's lines.");
 }
 
@@ -75,8 +78,8 @@ int runMnclc(Words arguments) {
     printListing(stdout, readMnclBinary(build.output));
   }
   if (call.output.empty()) {
-    report("note", fmt::format("'{}' compiles, but no file was written; name one with -o",
-                               call.job.path));
+    report("note",
+           fmt::format("'{}' compiles, but no file was written; name one with -o", call.job.path));
     return 0;
   }
   protectSources(call.output, {}, {build});

@@ -24,7 +24,8 @@ struct Call {
   [[nodiscard]] uint64_t known(unsigned index, const char *meaning) const {
     const Lanes value = (*this)[index];
     if (!value.isConstant())
-      throw Rejection{fmt::format("the {} of {} must be known when compiling", meaning, name.str())};
+      throw Rejection{
+          fmt::format("the {} of {} must be known when compiling", meaning, name.str())};
     return value.at(0);
   }
 
@@ -69,9 +70,10 @@ uint64_t bytesPerPe(const Call &call, unsigned eachIndex, unsigned totalIndex) {
   const uint64_t each = call.known(eachIndex, "size for each PE");
   const uint64_t total = call.known(totalIndex, "total size");
   if (each > peBytes)
-    throw Rejection{fmt::format("the kernel is too big for a PE: this moves {} bytes for each, and a "
-                                "PE has {}",
-                                each, peBytes)};
+    throw Rejection{
+        fmt::format("the kernel is too big for a PE: this moves {} bytes for each, and a "
+                    "PE has {}",
+                    each, peBytes)};
   if (each % registerBytes != 0)
     throw Rejection{fmt::format("{} moves a multiple of {} bytes for each PE, not {}",
                                 call.name.str(), registerBytes, each)};
@@ -103,7 +105,8 @@ Lanes readMatrix(const Call &call) {
 }
 
 Lanes multiplyByMatrix(const Call &call) {
-  const std::optional<Lanes> addend = call.site.arg_size() > 2 ? std::optional(call[2]) : std::nullopt;
+  const std::optional<Lanes> addend =
+      call.site.arg_size() > 2 ? std::optional(call[2]) : std::nullopt;
   return call.memory.multiplyByMatrix(call.far(0, Space::Matrix), call[1],
                                       addend ? &*addend : nullptr);
 }
@@ -116,7 +119,8 @@ Lanes print(const Call &call, unsigned formatIndex, std::optional<uint32_t> pe) 
 Lanes printOnOnePe(const Call &call) {
   const auto pe = static_cast<int32_t>(call.known(0, "PE"));
   if (pe < 0 || pe >= int{mncore::peCount})
-    throw Rejection{fmt::format("there is no PE {}; they count from 0 to {}", pe, mncore::peCount - 1)};
+    throw Rejection{
+        fmt::format("there is no PE {}; they count from 0 to {}", pe, mncore::peCount - 1)};
   return print(call, 1, pe);
 }
 
@@ -144,7 +148,8 @@ constexpr Row rows[] = {
     {"__builtin_l1bm_gather", send, Reach::AllPes, 2},
     {"__builtin_scatter", scatter, Reach::AllPes, 4},
     {"__builtin_gather", gather, Reach::AllPes, 4},
-    {"__builtin_frelu0x8", [](const Call &call) { return relu(call[0], call[1]); }, Reach::OnePe, 2},
+    {"__builtin_frelu0x8", [](const Call &call) { return relu(call[0], call[1]); }, Reach::OnePe,
+     2},
     {"__crosslane_block_floats", [](const Call &call) { return toBlockFloats(call[0]); },
      Reach::AllPes, 1},
     {"__builtin_fmwrite", writeMatrix, Reach::AllPes, 2, 8},
@@ -164,15 +169,16 @@ constexpr Row rows[] = {
 Lanes evaluateBuiltin(Evaluator &evaluator, const CallBase &call, StringRef name) {
   for (const Row &row : rows) {
     const unsigned digit = row.digitCount == 0 ? 0 : name.back() - '0';
-    if (name.drop_back(row.digitCount == 0 ? 0 : 1) != row.name || digit >= std::max(row.digitCount, 1U) ||
+    if (name.drop_back(row.digitCount == 0 ? 0 : 1) != row.name ||
+        digit >= std::max(row.digitCount, 1U) ||
         call.getFunctionType()->getNumParams() != row.argumentCount)
       continue;
     if (row.reach == Reach::AllPes)
       evaluator.requireAllPes(name);
     return row.evaluate({evaluator, evaluator.farMemory, call, name, digit});
   }
-  throw Rejection{fmt::format("'{}' is not defined in this source, and is no builtin that Crosslane has",
-                              demangle(name))};
+  throw Rejection{fmt::format(
+      "'{}' is not defined in this source, and is no builtin that Crosslane has", demangle(name))};
 }
 
 } // namespace crosslane::mncl

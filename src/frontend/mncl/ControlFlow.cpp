@@ -110,7 +110,8 @@ private:
   void jump(const BasicBlock *from, const BasicBlock *to, Path taken) {
     Arrival arrival{std::move(taken), to};
     for (const PHINode &phi : to->phis())
-      arrival.values.emplace_back(phi.getType(), evaluator.valueOf(phi.getIncomingValueForBlock(from)));
+      arrival.values.emplace_back(phi.getType(),
+                                  evaluator.valueOf(phi.getIncomingValueForBlock(from)));
     const Rank rank = order.rankOf(from, to);
     if (rank.second == 0 && order.loops.isLoopHeader(to))
       openExits.erase(order.loops.getLoopFor(to));
@@ -140,7 +141,8 @@ private:
       return;
     evaluator.openLoopExit = &terminator;
     if (++openExits[loop] > mostOpenExits)
-      throw Rejection{.text = fmt::format("nothing else ends its loop within {} trips", mostOpenExits),
+      throw Rejection{.text =
+                          fmt::format("nothing else ends its loop within {} trips", mostOpenExits),
                       .isLimit = true};
   }
 

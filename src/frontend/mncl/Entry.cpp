@@ -69,11 +69,11 @@ KernelSignature describeEntry(const Function &entry) {
     const unsigned index = argument.getArgNo();
     const bool isBuffer = argument.getType()->isPointerTy();
     const std::string type = index + 1 < types.size() ? spell(types[index + 1]) : "";
-    kernel.arguments.push_back(
-        {.name = sourceName(argument, fmt::format("argument{}", index)),
-         .typeName = isBuffer ? "DRAM " + type : type,
-         .kind = isBuffer ? ArgumentKind::Buffer : ArgumentKind::Value,
-         .size = static_cast<uint32_t>(entry.getDataLayout().getTypeStoreSize(argument.getType()))});
+    kernel.arguments.push_back({.name = sourceName(argument, fmt::format("argument{}", index)),
+                                .typeName = isBuffer ? "DRAM " + type : type,
+                                .kind = isBuffer ? ArgumentKind::Buffer : ArgumentKind::Value,
+                                .size = static_cast<uint32_t>(
+                                    entry.getDataLayout().getTypeStoreSize(argument.getType()))});
   }
   return kernel;
 }

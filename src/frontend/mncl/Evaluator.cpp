@@ -63,9 +63,9 @@ unsigned Evaluator::widthOf(Type *type) const {
 void Evaluator::spend(size_t work) {
   spent += work;
   if (spent > mostWork)
-    throw Rejection{.text = fmt::format("the kernel has not ended after {} operations of unrolling",
-                                        mostWork),
-                    .isLimit = true};
+    throw Rejection{
+        .text = fmt::format("the kernel has not ended after {} operations of unrolling", mostWork),
+        .isLimit = true};
 }
 
 PlaceId Evaluator::placeAt(const DIScope &scope, unsigned line, unsigned column) {
@@ -92,7 +92,8 @@ Lanes Evaluator::argumentOf(const Argument &argument) {
   const std::string name = sourceName(argument, "an argument");
   if (type->isPointerTy() && spaceOf(*type) == Space::Dram)
     return pointerTo({name, {Space::Dram, argument.getArgNo()}});
-  if (!(type->isIntegerTy() || type->isFloatingPointTy()) || !is_contained({2, 4, 8}, widthOf(type)))
+  if (!(type->isIntegerTy() || type->isFloatingPointTy()) ||
+      !is_contained({2, 4, 8}, widthOf(type)))
     throw Rejection{fmt::format("'{}' cannot be an entry's argument, which is a DRAM pointer or a "
                                 "scalar of 2, 4 or 8 bytes",
                                 name)};

@@ -1,6 +1,6 @@
-// Runs a kernel's unoptimised IR while compiling. What is known is computed, so loops unroll and calls
-// vanish; what is not becomes nodes of the Graph. Both sides of a branch on such a value are run, each
-// with its own memory, and a mask chooses between them where they meet.
+// Runs a kernel's unoptimised IR while compiling. What is known is computed, so loops unroll and
+// calls vanish; what is not becomes nodes of the Graph. Both sides of a branch on such a value are
+// run, each with its own memory, and a mask chooses between them where they meet.
 #pragma once
 
 #include "backend/mncore/FarMemory.h"
@@ -60,7 +60,8 @@ public:
   Lanes constantOf(const llvm::Constant &constant);
   Lanes elementAddress(const llvm::GEPOperator &element);
   /// `select`, for values of any type.
-  Lanes choose(const Lanes &mask, const Lanes &ifTrue, const Lanes &ifFalse, const llvm::Type &type);
+  Lanes choose(const Lanes &mask, const Lanes &ifTrue, const Lanes &ifFalse,
+               const llvm::Type &type);
   /// Rejects a pointer that is not known, or is not into the space.
   FarPointer farPointer(const Lanes &pointer, Space space);
   const llvm::Function &functionAt(const Lanes &pointer);

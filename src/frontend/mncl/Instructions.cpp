@@ -17,7 +17,8 @@ void requirePlainBytes(Type *type) {
 Lanes allocate(Evaluator &evaluator, const AllocaInst &variable) {
   const Lanes count = evaluator.valueOf(variable.getArraySize());
   if (!count.isConstant() || (evaluator.path.fork && !variable.isStaticAlloca()))
-    throw Rejection{"the length of an array must be known when compiling, and the same on every PE"};
+    throw Rejection{
+        "the length of an array must be known when compiling, and the same on every PE"};
   return evaluator.allocateVariable(
       variable, SaturatingMultiply<uint64_t>(
                     count.at(0), evaluator.layout.getTypeAllocSize(variable.getAllocatedType())));
@@ -49,7 +50,8 @@ void store(Evaluator &evaluator, const StoreInst &store) {
 Lanes indexOf(Evaluator &evaluator, const Value *index, size_t count) {
   const Lanes lanes = evaluator.valueOf(index);
   if (lanes.isConstant() && lanes.at(0) >= count && !evaluator.path.fork)
-    throw Rejection{fmt::format("this names element {} of a vector of {}", lanes.signedAt(0), count)};
+    throw Rejection{
+        fmt::format("this names element {} of a vector of {}", lanes.signedAt(0), count)};
   return resize(lanes, wordBytes, Sign::Unsigned);
 }
 

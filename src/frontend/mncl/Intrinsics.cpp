@@ -55,13 +55,14 @@ constexpr Row rows[] = {
 
 Lanes compute(Evaluator &evaluator, const CallBase &call, const Row &row) {
   const auto sized = [&](const Lanes &x, unsigned width) {
-    return call.getType()->isFPOrFPVectorTy() ? convertFloats(x, width) : resize(x, width, row.sign);
+    return call.getType()->isFPOrFPVectorTy() ? convertFloats(x, width)
+                                              : resize(x, width, row.sign);
   };
   const unsigned width = evaluator.widthOf(call.getType());
   SmallVector<Lanes, 3> operands;
   for (unsigned index = 0; index < row.operandCount; ++index)
-    operands.push_back(
-        sized(evaluator.valueOf(call.getArgOperand(index)), std::max(std::bit_ceil(width), wordBytes)));
+    operands.push_back(sized(evaluator.valueOf(call.getArgOperand(index)),
+                             std::max(std::bit_ceil(width), wordBytes)));
   return sized(row.compute(operands), width);
 }
 
@@ -97,7 +98,8 @@ Lanes evaluateIntrinsic(Evaluator &evaluator, const CallBase &call) {
   switch (id) {
   case Intrinsic::fptosi_sat:
   case Intrinsic::fptoui_sat:
-    return floatsToIntegers(evaluator.valueOf(call.getArgOperand(0)), evaluator.widthOf(call.getType()),
+    return floatsToIntegers(evaluator.valueOf(call.getArgOperand(0)),
+                            evaluator.widthOf(call.getType()),
                             id == Intrinsic::fptosi_sat ? Sign::Signed : Sign::Unsigned);
   case Intrinsic::expect:
   case Intrinsic::expect_with_probability:

@@ -17,14 +17,15 @@ bool isCxx(const std::filesystem::path &source) {
 
 Arguments argumentsFor(const MnclJob &job) {
   Arguments arguments = deviceCodeArguments();
-  append(arguments, isCxx(job.path)
-                        ? Arguments{"-x", "c++", "-std=gnu++20", "-fno-rtti", "-fno-threadsafe-statics"}
-                        : Arguments{"-x", "c", "-std=gnu23"});
+  append(arguments, isCxx(job.path) ? Arguments{"-x", "c++", "-std=gnu++20", "-fno-rtti",
+                                                "-fno-threadsafe-statics"}
+                                    : Arguments{"-x", "c", "-std=gnu23"});
   append(arguments,
          {"-ffreestanding", "-fgnuc-version=4.2.1", "-nostdsysteminc", "-ferror-limit", "19",
           // With them, each `break` would go through a variable and a switch.
-          "-disable-lifetime-markers", job.fuseMultiplyAdd ? "-ffp-contract=on" : "-ffp-contract=off",
-          "-D__CROSSLANE__=1", "-D__MNCL__=1"});
+          "-disable-lifetime-markers",
+          job.fuseMultiplyAdd ? "-ffp-contract=on" : "-ffp-contract=off", "-D__CROSSLANE__=1",
+          "-D__MNCL__=1"});
   append(arguments, job.arguments);
   append(arguments, {"-isystem", resourceDirectory() / "mncl/include", "-isystem",
                      resourceDirectory() / "clang/include"});
@@ -44,7 +45,8 @@ std::string buildBinary(GeneratedUnit &unit, const MnclJob &job) {
       names.push_back(argument.name);
     return writeMnclBinary({kernel, mncl::generateVsm(graph, names)});
   } catch (const mncl::Rejection &rejection) {
-    unit.report({rejection.place ? graph.places[*rejection.place] : SourcePosition{}, rejection.text});
+    unit.report(
+        {rejection.place ? graph.places[*rejection.place] : SourcePosition{}, rejection.text});
     return {};
   }
 }
@@ -56,7 +58,8 @@ SourceBuild compileMncl(const MnclJob &job) {
   std::string binary;
   Transcript transcript;
   runOnCompilerThreads({[&] {
-    transcript = generateCode(clangJob, [&](GeneratedUnit &unit) { binary = buildBinary(unit, job); });
+    transcript =
+        generateCode(clangJob, [&](GeneratedUnit &unit) { binary = buildBinary(unit, job); });
   }});
   return summarise({transcript}, std::move(binary));
 }

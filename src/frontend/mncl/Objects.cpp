@@ -21,7 +21,8 @@ constexpr uint64_t offsetBias = uint64_t{1} << (idShift - 1);
 constexpr uint64_t idOf(size_t index, bool isLasting) { return 2 * index + (isLasting ? 1 : 2); }
 constexpr uint64_t startOf(uint64_t id) { return (id << idShift) + offsetBias; }
 
-/// Of all variables at once, and of one constant. Most hold values that are known, and need no register.
+/// Of all variables at once, and of one constant. Most hold values that are known, and need no
+/// register.
 constexpr size_t mostBytes = 1 << 20;
 
 constexpr uint64_t matrixBytes = 8 * 8 * sizeof(float);
@@ -45,8 +46,9 @@ Lanes Evaluator::pointerTo(Object object) {
 Lanes Evaluator::allocateVariable(const Value &variable, uint64_t size) {
   Object object{.name = sourceName(variable), .address = path.memory.size(), .size = size};
   if (size > peBytes)
-    throw Rejection{fmt::format("the kernel is too big for a PE: '{}' takes {} bytes, and a PE has {}",
-                                object.name, size, peBytes)};
+    throw Rejection{
+        fmt::format("the kernel is too big for a PE: '{}' takes {} bytes, and a PE has {}",
+                    object.name, size, peBytes)};
   if (object.address + size > mostBytes)
     throw Rejection{.text = fmt::format("the kernel is too big for a PE: its variables take more "
                                         "than {} bytes",
@@ -85,7 +87,8 @@ void Evaluator::defineGlobals() {
 Lanes Evaluator::addressOf(const GlobalVariable &variable) {
   if (const auto known = globals.find(&variable); known != globals.end())
     return known->second;
-  const std::string name = sourceName(variable, variable.hasPrivateLinkage() ? "a literal" : variable.getName());
+  const std::string name =
+      sourceName(variable, variable.hasPrivateLinkage() ? "a literal" : variable.getName());
   if (!variable.hasInitializer())
     throw Rejection{fmt::format("'{}' is not defined in this source", name)};
   const uint64_t size = layout.getTypeAllocSize(variable.getValueType());
@@ -102,9 +105,10 @@ Lanes Evaluator::addressOf(const GlobalVariable &variable) {
   }
   if (space == Space::Dram || !variable.getInitializer()->isNullValue() ||
       (space == Space::Matrix && size != matrixBytes))
-    throw Rejection{fmt::format("'{}' is not supported: a variable in far memory is in L2BM or L1BM, "
-                                "or is one MAB m32x8x8, and has no initialiser",
-                                name)};
+    throw Rejection{
+        fmt::format("'{}' is not supported: a variable in far memory is in L2BM or L1BM, "
+                    "or is one MAB m32x8x8, and has no initialiser",
+                    name)};
   const FarPointer far = space == Space::Matrix
                              ? farMemory.allocateMatrix(name)
                              : farMemory.allocate(space, divideCeil(size, longWordBytes), name);
@@ -129,7 +133,8 @@ Lanes Evaluator::constantOf(const llvm::Constant &constant) {
     return evaluateOperator(*this, cast<Operator>(constant));
 
   const auto *vector = dyn_cast<FixedVectorType>(type);
-  const size_t size = vector ? vector->getNumElements() * width : size_t{layout.getTypeStoreSize(type)};
+  const size_t size =
+      vector ? vector->getNumElements() * width : size_t{layout.getTypeStoreSize(type)};
   spend(size / registerBytes);
   Lanes value{&graph, width, Bytes(size, constant.isNullValue() ? Byte::of(0) : Byte())};
   if (constant.isNullValue() || isa<UndefValue>(constant))

@@ -105,8 +105,7 @@ Lanes compare(const CmpInst &comparison, const Lanes &x, const Lanes &y) {
   const bool isGreater = ICmpInst::isGT(predicate) || ICmpInst::isGE(predicate);
   return compare((isGreater ? CmpInst::FCMP_OGT : CmpInst::FCMP_OLT) |
                      (comparison.isNonStrictPredicate() ? CmpInst::FCMP_OEQ : 0),
-                 left, right,
-                 [&](const Lanes &first, const Lanes &second) {
+                 left, right, [&](const Lanes &first, const Lanes &second) {
                    return isAtLeast(first, second, sign);
                  });
 }
@@ -142,7 +141,9 @@ Lanes convert(unsigned opcode, Type *from, Type *to, Lanes x, unsigned width) {
 
 Lanes evaluateOperator(Evaluator &evaluator, const Operator &operation) {
   const unsigned opcode = operation.getOpcode();
-  const auto operand = [&](unsigned index) { return evaluator.valueOf(operation.getOperand(index)); };
+  const auto operand = [&](unsigned index) {
+    return evaluator.valueOf(operation.getOperand(index));
+  };
   Type *type = operation.getType();
   if (Instruction::isBinaryOp(opcode))
     return arithmetic(opcode, type->isFPOrFPVectorTy(), operand(0), operand(1));

@@ -73,9 +73,8 @@ private:
     const bool isWord = value.width == wordBytes;
     value.bytes.insert(value.bytes.begin(), longWordBytes - value.width, Byte());
     value.width = longWordBytes;
-    const Lanes placed = mapLanes({&value}, [&](ArrayRef<Source> packed) {
-      return sources.emplace_back(packed[0]).node;
-    });
+    const Lanes placed = mapLanes(
+        {&value}, [&](ArrayRef<Source> packed) { return sources.emplace_back(packed[0]).node; });
     sources.back().access = isWord ? Access::HighWord : Access::LongWord;
     if (sources.back().cycle == eachCycle)
       sources.back().cycle = placed.bytes[0].value / longWordBytes;
@@ -83,8 +82,9 @@ private:
 
   void addString(const Lanes &pointer, int width, std::optional<int> precision) {
     const std::string text = evaluator.stringAt(pointer).substr(0, precision.value_or(INT_MAX));
-    for (const char letter : width < 0 ? fmt::format("{:<{}}", text, -width)
-                                       : fmt::format("{:>{}}", text, std::max<int>(width, text.size())))
+    for (const char letter : width < 0
+                                 ? fmt::format("{:<{}}", text, -width)
+                                 : fmt::format("{:>{}}", text, std::max<int>(width, text.size())))
       print.format.append(letter == '%' ? 2 : 1, letter);
   }
 
@@ -121,8 +121,8 @@ private:
       throw Rejection{fmt::format("argument {} is not of a type that '%{}' prints", next, letter)};
     const Lanes value = evaluator.valueOf(argument);
     if (letter == 's')
-      return addString(value, flags.contains('-') ? -std::abs(width.value_or(0)) : width.value_or(0),
-                       precision);
+      return addString(
+          value, flags.contains('-') ? -std::abs(width.value_or(0)) : width.value_or(0), precision);
     const std::string conversion =
         fmt::format("%{}{}{}{}", flags.str(), width.value_or(0) != 0 ? std::to_string(*width) : "",
                     precision ? fmt::format(".{}", *precision) : "", letter);

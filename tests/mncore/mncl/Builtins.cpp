@@ -98,11 +98,12 @@ TEST_F(Builtins, AMatrixMultipliesFourVectorsByItsEvenColumns) {
 using Printing = Fixture;
 
 TEST_F(Printing, PrintfHasCsConversions) {
-  EXPECT_EQ(printedBy(R"(
+  EXPECT_EQ(
+      printedBy(R"(
     const int n = crosslane_pe_index() - 7;
     printf("%d|%5u|%-4x|%hhu|%lld|%c|%+.2f|%e|%*d|%.3s|%5s|100%% #@ \"x\"; at\t\n", n, -n, 10 - n, n,
            n * 10000000000, 'H' + n, n / 2.0f, n * 1e100, 4, n, "string", "%d");)"),
-            "-7|    7|11  |249|-70000000000|A|-3.50|-7.000000e+100|  -7|str|   %d|100% #@ \"x\"; at\t\n");
+      "-7|    7|11  |249|-70000000000|A|-3.50|-7.000000e+100|  -7|str|   %d|100% #@ \"x\"; at\t\n");
 }
 
 TEST_F(Printing, AllPesPrintInOrder) {

@@ -27,8 +27,9 @@ TEST_F(Commands, TheVendorsStepsBuildAProgramThatRunsOutsideTheEnvironment) {
 }
 
 TEST_F(Commands, RunAndBuildProvideTheBinaryThatTheHostOpens) {
-  EXPECT_EQ(output(std::string(copyExamples) + "mv saxpy.c other.c; crosslane run other.c saxpy_host.cc"),
-            saxpyOutput);
+  EXPECT_EQ(
+      output(std::string(copyExamples) + "mv saxpy.c other.c; crosslane run other.c saxpy_host.cc"),
+      saxpyOutput);
   EXPECT_EQ(output("mkdir out; crosslane build other.c saxpy_host.cc -o out/host; cd out; ./host"),
             saxpyOutput);
   write("saxpy.bin", "the vendor's");
@@ -43,11 +44,13 @@ TEST_F(Commands, ACallThatMnclLacksIsNamedWhenLinking) {
 }
 
 TEST_F(Commands, TheListingHasArrowsAndLines) {
-  const cli::Outcome outcome = shell(std::string(copyExamples) + "CODEGEN_DUMP_VSM=1 mnclc saxpy.c; ls");
+  const cli::Outcome outcome =
+      shell(std::string(copyExamples) + "CODEGEN_DUMP_VSM=1 mnclc saxpy.c; ls");
   EXPECT_THAT(outcome.err, testing::StartsWith("# === Dump vsm start ===\n"));
   EXPECT_THAT(outcome.err, ContainsRegex("\nfvfma [^\n]* -> [^\n]* # saxpy.c:12:"));
-  EXPECT_THAT(outcome.err, HasSubstr("# === Dump vsm end ===\nmnclc: note: 'saxpy.c' compiles, but no "
-                                     "file was written"));
+  EXPECT_THAT(outcome.err,
+              HasSubstr("# === Dump vsm end ===\nmnclc: note: 'saxpy.c' compiles, but no "
+                        "file was written"));
   EXPECT_THAT(outcome.out, Not(HasSubstr(".bin")));
   writeKernel("NO_MANGLING void k(void) {}");
   EXPECT_EQ(output("CODEGEN_DUMP_VSM=1 mnclc k.c -o k.bin 2>&1"),
@@ -57,9 +60,10 @@ TEST_F(Commands, TheListingHasArrowsAndLines) {
 TEST_F(Commands, MnclcTakesTheVendorsFlags) {
   write("include/word.h", "#define WORD \"flags\"");
   writeKernel("#include <word.h>\nNO_MANGLING void k(void) { printf(WORD \"%d\", N); }");
-  EXPECT_EQ(output("mnclc -O size -O1 --mnir --no-unroll --allow_pe_args -t mncore2 -Iinclude -D N=3 "
-                   "k.c -o k.bin; crosslane run k.bin"),
-            "flags3");
+  EXPECT_EQ(
+      output("mnclc -O size -O1 --mnir --no-unroll --allow_pe_args -t mncore2 -Iinclude -D N=3 "
+             "k.c -o k.bin; crosslane run k.bin"),
+      "flags3");
   EXPECT_THAT(output("mnclc --help"), HasSubstr("--fma-disabled"));
   EXPECT_THAT(complaint("mnclc k.c --dump-mnir"), HasSubstr("--dump-mnir is not supported"));
   EXPECT_THAT(complaint("mnclc k.c -t mncore1"), HasSubstr("mncore1"));
@@ -69,15 +73,17 @@ TEST_F(Commands, MnclcTakesTheVendorsFlags) {
 }
 
 TEST_F(Commands, InspectShowsASourceAndItsBinaryAlike) {
-  const std::string text =
-      output(std::string(copyExamples) + "crosslane build saxpy.c -o k.bin; crosslane inspect k.bin");
-  for (const char *part : {"kernel saxpy", "saxpy.c:7", "f32 a", "DRAM const f32 *x", "2048 long words"})
+  const std::string text = output(std::string(copyExamples) +
+                                  "crosslane build saxpy.c -o k.bin; crosslane inspect k.bin");
+  for (const char *part :
+       {"kernel saxpy", "saxpy.c:7", "f32 a", "DRAM const f32 *x", "2048 long words"})
     EXPECT_THAT(text, HasSubstr(part));
   EXPECT_THAT(output("crosslane inspect saxpy.c"), testing::EndsWith(text.substr(text.find(':'))));
 }
 
 TEST_F(Commands, TheAssemblyThatInspectPrintsRunsAsVsm) {
-  const std::string expected = printedBy(R"(crosslane_printf_pe(77, "%d", 3 * crosslane_pe_index());)");
+  const std::string expected =
+      printedBy(R"(crosslane_printf_pe(77, "%d", 3 * crosslane_pe_index());)");
   EXPECT_EQ(expected, "231");
   EXPECT_EQ(output("crosslane inspect --asm k.c >k.vsm; crosslane run k.vsm"), expected);
   write("bad.vsm", "nop\nfvadd $lr0v\n");
@@ -88,7 +94,8 @@ TEST_F(Commands, ByteOrderMarksCrlfAndOddPathsDoNoHarm) {
   write("my #1 at home/k 1.c", "\xef\xbb\xbf#include \"mncl/device/mncore2.h\"\r\n"
                                "NO_MANGLING void k(void) {\r\n  int unset;\r\n"
                                "  printf(\"%d\", unset + crosslane_pe_index());\r\n}\r\n");
-  EXPECT_EQ(output("mnclc my*/*.c -o 'k 1.bin'; crosslane run 'k 1.bin'; crosslane run my*/*.c"), "00");
+  EXPECT_EQ(output("mnclc my*/*.c -o 'k 1.bin'; crosslane run 'k 1.bin'; crosslane run my*/*.c"),
+            "00");
   EXPECT_THAT(shell("crosslane check my*/*.c").err, HasSubstr("my #1 at home/k 1.c:4:"));
 }
 
@@ -102,7 +109,8 @@ TEST_F(Commands, AChangedHeaderIsCompiledAgain) {
 using Checking = Fixture;
 
 TEST_F(Checking, ARightProgramHasNoFindings) {
-  const cli::Outcome outcome = shell(std::string(copyExamples) + "crosslane check saxpy.c saxpy_host.cc");
+  const cli::Outcome outcome =
+      shell(std::string(copyExamples) + "crosslane check saxpy.c saxpy_host.cc");
   EXPECT_EQ(outcome.out, saxpyOutput);
   EXPECT_THAT(outcome.err, HasSubstr("no findings"));
 }
@@ -114,7 +122,8 @@ TEST_F(Checking, AnOverrunOfABufferIsAtTheKernelsLineAndKeepsTheResult) {
   EXPECT_EQ(outcome.status, 66);
   EXPECT_EQ(outcome.out, saxpyOutput);
   for (const int line : {9, 10, 13})
-    EXPECT_THAT(outcome.err, ContainsRegex(fmt::format("saxpy.c:{}:3: error: [^\n]*out-of-bounds", line)));
+    EXPECT_THAT(outcome.err,
+                ContainsRegex(fmt::format("saxpy.c:{}:3: error: [^\n]*out-of-bounds", line)));
   EXPECT_THAT(outcome.err, HasSubstr("saxpy_host.cc:"));
 }
 

@@ -81,15 +81,33 @@ private:
   std::string integer(int depth) {
     if (depth <= 0)
       return expand(any({"a", "b", "c", "d", "e", "$k", "v[$n]", "table[$n % 4]"}), 0);
-    return expand(
-        any({"(($t)$i)", "((u32)$i + (u32)$i)", "((u64)$i - $i)", "((u32)$i * (u32)$i)",
-             "((u64)$i * $k)", "((u64)$i * (u16)$i)", "($i & $i)", "($i | $i)", "($i ^ $i)", "(~$i)",
-             "((u32)$i << ($i & 31))", "((i32)$i >> ($i & 31))", "((u64)$i >> ($i & 63))",
-             "((i64)$i >> $n)", "((u32)$i / ((u32)$i | 1))", "((i16)$i % ((i8)$i | 2))",
-             "((i32)$i / 8)", "((u64)$i % 1000003)", "(($c) ? $i : $i)", "(!!($c))", "table[$i & 3]",
-             "v[$i & 7]", "((i32)((f32)(i16)$i * 0.3125f))", "((u64)((f64)(u32)$i * 1.5))",
-             "((i64)(f32)(i32)$i)", "$v[$n]"}),
-        depth);
+    return expand(any({"(($t)$i)",
+                       "((u32)$i + (u32)$i)",
+                       "((u64)$i - $i)",
+                       "((u32)$i * (u32)$i)",
+                       "((u64)$i * $k)",
+                       "((u64)$i * (u16)$i)",
+                       "($i & $i)",
+                       "($i | $i)",
+                       "($i ^ $i)",
+                       "(~$i)",
+                       "((u32)$i << ($i & 31))",
+                       "((i32)$i >> ($i & 31))",
+                       "((u64)$i >> ($i & 63))",
+                       "((i64)$i >> $n)",
+                       "((u32)$i / ((u32)$i | 1))",
+                       "((i16)$i % ((i8)$i | 2))",
+                       "((i32)$i / 8)",
+                       "((u64)$i % 1000003)",
+                       "(($c) ? $i : $i)",
+                       "(!!($c))",
+                       "table[$i & 3]",
+                       "v[$i & 7]",
+                       "((i32)((f32)(i16)$i * 0.3125f))",
+                       "((u64)((f64)(u32)$i * 1.5))",
+                       "((i64)(f32)(i32)$i)",
+                       "$v[$n]"}),
+                  depth);
   }
 
   std::string real(int depth) {
@@ -113,9 +131,10 @@ private:
 
   std::string statement(int depth) {
     if (depth <= 0 || below(2) == 0)
-      return expand(any({"a += $i;", "b ^= $i;", "c -= (u32)$i;", "d += (u16)$i;", "++e;", "v += $v;",
-                         "v[$n] ^= $i;", "{ u32 at = $i & 3, value = $i; table[at] += value; }"}),
-                    2);
+      return expand(
+          any({"a += $i;", "b ^= $i;", "c -= (u32)$i;", "d += (u16)$i;", "++e;", "v += $v;",
+               "v[$n] ^= $i;", "{ u32 at = $i & 3, value = $i; table[at] += value; }"}),
+          2);
     return expand(any({"if ($c) { $s } else { $s }", "if ($c) { $s $s }",
                        "for (int i = 0; i < 3; ++i) { $s if ($c) break; b += i; }",
                        "for (int i = 0; i < 2; ++i) { if ($c) continue; $s }",

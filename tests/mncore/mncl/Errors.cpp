@@ -20,7 +20,8 @@ constexpr BadKernel badKernels[] = {
     {"TransferInALoopOnAnArgument",
      "for (int i = 0; i < n; ++i) /*!*/\n __builtin_l1bm_gather(&v, l1);", unresolved},
     {"TransferUnderData", "if (v[0] > 0) /*!*/\n __builtin_l1bm_gather(&v, l1);", unresolved},
-    {"TransferAfterAnEarlyReturn", "if (n) /*!*/\n return;\n __builtin_l1bm_gather(&v, l1);", unresolved},
+    {"TransferAfterAnEarlyReturn", "if (n) /*!*/\n return;\n __builtin_l1bm_gather(&v, l1);",
+     unresolved},
     {"EndlessLoop", "for (;;) ++v[0], v[0] = 0; /*!*/", "unroll"},
     {"StoreToDram", "data[0] = 1; /*!*/", "cannot put data to far memory: 'data' is in DRAM"},
     {"StoreToL1bm", "l1[3] = v[0]; /*!*/", "cannot put data to far memory: 'l1' is in L1BM"},
@@ -31,7 +32,8 @@ constexpr BadKernel badKernels[] = {
      "__builtin_scatter(data, NUM_PE * sizeof b, b, sizeof b); /*!*/\n"
      "for (int i = 0; i < 700; ++i) v += a[i] * b[i];",
      "too big for a PE"},
-    {"TooMuchL2bm", "L2BM f32 *all = __builtin_l2bm_malloc(32768); /*!*/", "too big for L2BM: 'all'"},
+    {"TooMuchL2bm", "L2BM f32 *all = __builtin_l2bm_malloc(32768); /*!*/",
+     "too big for L2BM: 'all'"},
     {"TooMuchL1bm", "__builtin_l1bm_malloc(-1); /*!*/", "too big for L1BM"},
     {"ThirdMatrix",
      "static MAB m32x8x8 a, b, c;\n__builtin_fmread0(&a), __builtin_fmread0(&b);\n"
@@ -41,7 +43,8 @@ constexpr BadKernel badKernels[] = {
     {"BuiltinOfUnknownSignature", "__builtin_ffmaxx8(v, v); /*!*/",
      "'__builtin_ffmaxx8' is unavailable: its signature is not public"},
     {"UnsupportedMath", "v[0] = __builtin_sinf(v[0]); /*!*/", "'sin' is not supported"},
-    {"UndefinedFunction", "void elsewhere(void);\nelsewhere(); /*!*/", "'elsewhere' is not defined"},
+    {"UndefinedFunction", "void elsewhere(void);\nelsewhere(); /*!*/",
+     "'elsewhere' is not defined"},
     {"AddressFromAnArgument", "__builtin_gather(&v, 32, data + n, NUM_PE * 32); /*!*/",
      "an address in DRAM must be known when compiling"},
     {"MisalignedTransfer", "__builtin_l1bm_gather(&v, l1 + 2); /*!*/", "needs a multiple of 512"},
@@ -86,12 +89,16 @@ using Recursion = Fixture;
 
 TEST_F(Recursion, MustEndWhenCompiling) {
   const auto complaintOf = [&](std::string_view depth) {
-    writeKernel(fmt::format("int sum(int n) {{\n if (n != 0)\n return n + sum(n - 1);\n return 0; }}\n"
-                            "NO_MANGLING void k(int n) {{ printf(\"%d\", sum({})); }}", depth));
+    writeKernel(
+        fmt::format("int sum(int n) {{\n if (n != 0)\n return n + sum(n - 1);\n return 0; }}\n"
+                    "NO_MANGLING void k(int n) {{ printf(\"%d\", sum({})); }}",
+                    depth));
     return complaint("mnclc k.c");
   };
-  EXPECT_THAT(complaintOf("-1"), ContainsRegex("k.c:4:[0-9]+: error: calls nest more than 256 deep"));
-  EXPECT_THAT(complaintOf("n"), ContainsRegex("k.c:3:[0-9]+: error: control flow does not resolve"));
+  EXPECT_THAT(complaintOf("-1"),
+              ContainsRegex("k.c:4:[0-9]+: error: calls nest more than 256 deep"));
+  EXPECT_THAT(complaintOf("n"),
+              ContainsRegex("k.c:3:[0-9]+: error: control flow does not resolve"));
 }
 
 using Entries = Fixture;
@@ -99,7 +106,8 @@ using Entries = Fixture;
 TEST_F(Entries, TakeOnlyDramPointersAndScalars) {
   for (const char *parameter : {"f32 *x", "u8 x", "f32x4 x", "L2BM f32 *x"}) {
     writeKernel(fmt::format("NO_MANGLING void k({}) {{}}", parameter));
-    EXPECT_THAT(complaint("mnclc k.c"), HasSubstr("k.c:2:1: error: 'x' cannot be an entry's argument"));
+    EXPECT_THAT(complaint("mnclc k.c"),
+                HasSubstr("k.c:2:1: error: 'x' cannot be an entry's argument"));
   }
 }
 

@@ -59,7 +59,8 @@ cl_program Fixture::load(std::string_view binary, cl_int *code) {
 cl_kernel Fixture::build(std::string_view source, std::string_view flags) {
   writeKernel(source);
   output(fmt::format("mnclc k.c -o k.bin {}", flags));
-  return kernels.emplace_back(clCreateKernel(load(cli::readFile(folder() / "k.bin")), "k", nullptr));
+  return kernels.emplace_back(
+      clCreateKernel(load(cli::readFile(folder() / "k.bin")), "k", nullptr));
 }
 
 cl_mem Fixture::bufferOf(const LongWords &contents) {
@@ -72,8 +73,9 @@ LongWords Fixture::contentsOf(cl_mem buffer) {
   size_t bytes = 0;
   clGetMemObjectInfo(buffer, CL_MEM_SIZE, sizeof bytes, &bytes, nullptr);
   LongWords contents(bytes / sizeof(uint64_t));
-  EXPECT_EQ(clEnqueueReadBuffer(queue, buffer, CL_TRUE, 0, bytes, contents.data(), 0, nullptr, nullptr),
-            CL_SUCCESS);
+  EXPECT_EQ(
+      clEnqueueReadBuffer(queue, buffer, CL_TRUE, 0, bytes, contents.data(), 0, nullptr, nullptr),
+      CL_SUCCESS);
   return contents;
 }
 
@@ -111,7 +113,8 @@ LongWords Fixture::computeOnHost(std::string_view source, const LongWords &input
   writeKernel(source);
   output("crosslane build -x c -O0 -std=gnu23 -I \"$TOOLKIT/../mncl/include\" k.c -o host.so");
   void *library = dlopen((folder() / "host.so").c_str(), RTLD_NOW);
-  auto *compute = reinterpret_cast<void (*)(const uint64_t *, uint64_t *)>(dlsym(library, "compute"));
+  auto *compute =
+      reinterpret_cast<void (*)(const uint64_t *, uint64_t *)>(dlsym(library, "compute"));
   if (!compute)
     throw std::runtime_error(dlerror());
   LongWords results(outputCount * peCount);
@@ -128,9 +131,9 @@ void Fixture::expectSameAsHost(std::string_view source, size_t outputCount, uint
   ASSERT_NE(std::ranges::count(expected, expected.front()), expected.size());
   const size_t at = std::ranges::mismatch(expected, actual).in1 - expected.begin();
   if (at != expected.size())
-    FAIL() << fmt::format("out[{}] is {:#x}, not {:#x}, for in = {:#x} and\n{}", at % outputCount,
-                          actual[at], expected[at],
-                          fmt::join(std::span(input).subspan(at / outputCount * 4, 4), ", "), source);
+    FAIL() << fmt::format(
+        "out[{}] is {:#x}, not {:#x}, for in = {:#x} and\n{}", at % outputCount, actual[at],
+        expected[at], fmt::join(std::span(input).subspan(at / outputCount * 4, 4), ", "), source);
 }
 
 std::string Fixture::printedBy(std::string_view body, std::string_view prelude) {

@@ -35,8 +35,8 @@ protected:
   LongWords contentsOf(cl_mem buffer);
   void launch(cl_kernel kernel, const std::vector<cl_mem> &buffers);
 
-  /// The source defines `compute(const u64 *in, u64 *out)`. Each PE gets four long words of `input`,
-  /// in order, and its `outputCount` results come back the same way.
+  /// The source defines `compute(const u64 *in, u64 *out)`. Each PE gets four long words of
+  /// `input`, in order, and its `outputCount` results come back the same way.
   LongWords computeOnBoard(std::string_view source, const LongWords &input, size_t outputCount);
   LongWords computeOnHost(std::string_view source, const LongWords &input, size_t outputCount);
   void expectSameAsHost(std::string_view source, size_t outputCount, uint64_t seed = 1);

@@ -35,8 +35,9 @@ TEST_F(Host, TransfersTakeAnyRangeOfBytes) {
   std::copy_n(&expected[3], 1005, &expected[1995]);
   clEnqueueReadBuffer(queue, buffer, CL_TRUE, 1, 2999, &actual[1], 0, nullptr, nullptr);
   EXPECT_EQ(actual, expected);
-  EXPECT_EQ(clEnqueueReadBuffer(queue, buffer, CL_TRUE, 2, 2999, actual.data(), 0, nullptr, nullptr),
-            CL_INVALID_VALUE);
+  EXPECT_EQ(
+      clEnqueueReadBuffer(queue, buffer, CL_TRUE, 2, 2999, actual.data(), 0, nullptr, nullptr),
+      CL_INVALID_VALUE);
 }
 
 TEST_F(Host, ALaunchWaitsForItsEventsAndKeepsItsArguments) {

@@ -127,7 +127,8 @@ template <typename Real, typename Bits> void expectWithinAnUlp(uint64_t actual, 
   if (std::fpclassify(expected) == FP_SUBNORMAL)
     expected = 0;
   const auto wanted = std::bit_cast<Bits>(expected == 0 ? Real{0} : expected);
-  ASSERT_LE(std::max<uint64_t>(actual, wanted) - std::min<uint64_t>(actual, wanted), 1U) << expected;
+  ASSERT_LE(std::max<uint64_t>(actual, wanted) - std::min<uint64_t>(actual, wanted), 1U)
+      << expected;
 }
 
 TEST_F(Language, QuotientsAndRootsAreWithinAnUlpOverTheWholeRange) {
@@ -139,10 +140,10 @@ TEST_F(Language, QuotientsAndRootsAreWithinAnUlpOverTheWholeRange) {
   };
   LongWords input;
   for (size_t pe = 0; pe < peCount; ++pe)
-    input.insert(input.end(), {std::bit_cast<uint32_t>(static_cast<float>(anyReal(126))),
-                               std::bit_cast<uint32_t>(static_cast<float>(anyReal(126))),
-                               std::bit_cast<uint64_t>(anyReal(1022)),
-                               std::bit_cast<uint64_t>(anyReal(1022))});
+    input.insert(input.end(),
+                 {std::bit_cast<uint32_t>(static_cast<float>(anyReal(126))),
+                  std::bit_cast<uint32_t>(static_cast<float>(anyReal(126))),
+                  std::bit_cast<uint64_t>(anyReal(1022)), std::bit_cast<uint64_t>(anyReal(1022))});
   input[0] = input[2] = input[5] = input[7] = 0;
   constexpr const char *source = R"(
     #include <math.h>
@@ -201,7 +202,8 @@ TEST_F(Language, ScalarArgumentsReachEveryPe) {
   launch(kernel, {to});
   LongWords expected(blockLength);
   for (size_t pe = 0; pe < peCount; ++pe)
-    for (size_t index = 0; const uint64_t value : LongWords{uint64_t(s), 10, l + pe, 25'000'000'000})
+    for (size_t index = 0;
+         const uint64_t value : LongWords{uint64_t(s), 10, l + pe, 25'000'000'000})
       expected[placeOf(pe, index++)] = value;
   EXPECT_EQ(contentsOf(to), expected);
 }
@@ -241,7 +243,8 @@ TEST_F(Language, AnOperationOnEachElementIsOneStepAndDeadCodeIsNone) {
       __builtin_gather(x, 32, data, NUM_PE * 32);
     })");
   const auto count = [&](std::string_view word, std::string_view flags = "") {
-    return output(fmt::format("mnclc k.c --dump {} | grep -v argument | grep -c '{}' || true", flags, word));
+    return output(
+        fmt::format("mnclc k.c --dump {} | grep -v argument | grep -c '{}' || true", flags, word));
   };
   EXPECT_EQ(count("^fv"), "1\n");
   EXPECT_EQ(count("unused"), "0\n");

@@ -139,13 +139,15 @@ void Checker::check(const DebugSet &set, uint32_t) {
 void Checker::check(const DebugGet &get, uint32_t site) {
   if (get.range.holds(Store::Masks) || std::holds_alternative<MatrixRegister>(get.range.memory))
     return;
-  if (const Word mark = markOf(get.range, unitsOf(get.range.units, levelsOf(get.range)), site); (mark & mark::computedBit) != 0)
+  if (const Word mark = markOf(get.range, unitsOf(get.range.units, levelsOf(get.range)), site);
+      (mark & mark::computedBit) != 0)
     reporter->unwritten(mark, site, Exposure::Dump);
 }
 
 void Checker::check(const Print &print, uint32_t site) {
   if (print.condition)
-    if (const Word mark = markOf(rangeOf(print, *print.condition), unitsOf(print.units, print.units.size()), site))
+    if (const Word mark = markOf(rangeOf(print, *print.condition),
+                                 unitsOf(print.units, print.units.size()), site))
       reporter->unwritten(mark, site, Exposure::Print);
   const std::vector<unsigned> speakers = speakersOf(print, values);
   for (const PrintedPiece &piece : print.pieces)
@@ -154,7 +156,8 @@ void Checker::check(const Print &print, uint32_t site) {
       reporter->unwritten(mark, site, Exposure::Print);
 }
 
-Word Checker::markOf(const DebugRange &range, std::span<const unsigned> units, uint32_t site) const {
+Word Checker::markOf(const DebugRange &range, std::span<const unsigned> units,
+                     uint32_t site) const {
   const Store *store = std::get_if<Store>(&range.memory);
   const Word here = mark::of(site, store ? mark::originOf(*store)
                                          : mark::originOf(std::get<Space>(range.memory)));

@@ -36,7 +36,8 @@ private:
   void check(const DebugGet &get, uint32_t site);
   void check(const Print &print, uint32_t site);
   /// The largest mark in the range, in those units.
-  [[nodiscard]] Word markOf(const DebugRange &range, std::span<const unsigned> units, uint32_t site) const;
+  [[nodiscard]] Word markOf(const DebugRange &range, std::span<const unsigned> units,
+                            uint32_t site) const;
 
   const Machine &values;
   Machine marks;

@@ -31,7 +31,7 @@ typedef float f32;
 typedef double f64;
 
 // Tx4 has an element for each of a step's four cycles, and Tx4xN fills their long words.
-#define CROSSLANE_VECTOR(element, name, count) \
+#define CROSSLANE_VECTOR(element, name, count)                                                     \
   typedef element element##name __attribute__((ext_vector_type(count)))
 CROSSLANE_VECTOR(f32, x4, 4);
 CROSSLANE_VECTOR(i32, x4, 4);
@@ -64,16 +64,16 @@ typedef struct m32x8x8 {
 
 #ifdef __cplusplus
 /// What a malloc gives: as in C, it converts to any pointer into its memory.
-#define CROSSLANE_MALLOC(space, name)                                                       \
-  extern "C" space void *__crosslane##name(size_t) __asm__(#name);                          \
-  struct CrosslanePointerInto##space {                                                      \
-    template <typename T> __attribute__((nodebug)) operator space T *() const {             \
-      return static_cast<space T *>(start);                                                 \
-    }                                                                                       \
-    space void *start;                                                                      \
-  };                                                                                        \
-  CROSSLANE_WRAPPER CrosslanePointerInto##space name(size_t longWords) {                    \
-    return {__crosslane##name(longWords)};                                                  \
+#define CROSSLANE_MALLOC(space, name)                                                              \
+  extern "C" space void *__crosslane##name(size_t) __asm__(#name);                                 \
+  struct CrosslanePointerInto##space {                                                             \
+    template <typename T> __attribute__((nodebug)) operator space T *() const {                    \
+      return static_cast<space T *>(start);                                                        \
+    }                                                                                              \
+    space void *start;                                                                             \
+  };                                                                                               \
+  CROSSLANE_WRAPPER CrosslanePointerInto##space name(size_t longWords) {                           \
+    return {__crosslane##name(longWords)};                                                         \
   }
 #else
 #define CROSSLANE_MALLOC(space, name) space void *name(size_t longWords);
@@ -100,8 +100,8 @@ void __builtin_gather(const void *from, size_t bytesPerPe, DRAM void *to, size_t
 CROSSLANE_WRAPPER f32x4x2 __builtin_fzerox8(void) { return 0.0f; }
 f32x4x2 __builtin_frelu0x8(f32x4x2 x, f32x4x2 y);
 
-#define CROSSLANE_MATRIX_ACCESS(first)                            \
-  void __builtin_fmwrite##first(f32x4x2 rows, MAB m32x8x8 *to); \
+#define CROSSLANE_MATRIX_ACCESS(first)                                                             \
+  void __builtin_fmwrite##first(f32x4x2 rows, MAB m32x8x8 *to);                                    \
   f32x4x2 __builtin_fmread##first(MAB const m32x8x8 *from)
 CROSSLANE_MATRIX_ACCESS(0);
 CROSSLANE_MATRIX_ACCESS(1);
@@ -148,9 +148,9 @@ int crosslane_printf_all(const char *format, ...);
 int crosslane_pe_index(void);
 
 // The vendor has these. Any other name is an error too, as an unknown builtin.
-#define CROSSLANE_UNKNOWN(name) \
-  void *__builtin_##name(...)   \
-      __attribute__((unavailable("its signature is not public, so Crosslane does not support it")))
+#define CROSSLANE_UNKNOWN(name)                                                                    \
+  void *__builtin_##name(...) __attribute__((                                                      \
+      unavailable("its signature is not public, so Crosslane does not support it")))
 CROSSLANE_UNKNOWN(dram_malloc);
 CROSSLANE_UNKNOWN(l2bm_unicast0);
 CROSSLANE_UNKNOWN(l2bm_unicast1);

@@ -28,7 +28,7 @@
 #define clCreateBufferWithAttributes mnclCreateBufferWithAttributes
 #endif
 
-/// A buffer that lies whole in one group's DRAM, from a byte address. C++ programs declare it again,
-/// with their own linkage.
+/// A buffer that lies whole in one group's DRAM, from a byte address. C++ programs declare it
+/// again, with their own linkage.
 cl_mem clCreateBufferWithAttributes(cl_context context, cl_mem_flags flags, int dram_id,
                                     int64_t addr, size_t size, void *host_ptr, cl_int *errcode_ret);
