@@ -1,6 +1,10 @@
-// x * y + z in the host's own floats, with the board's result. The host's fused multiply-add gives
-// the product as two floats, and the board's shortcut in the low bits changes only the second.
-// Lanes that leave the range where this is exact are done again in integers.
+// x * y + z in the host's own floats, with the board's result, in three tiers:
+//
+// 1. The board's multiplier is off by very little. Where the sum rounds the same way at both ends
+// of
+//    that range, it is the result.
+// 2. Otherwise a row is done again with the multiplier's exact error.
+// 3. Lanes that leave the range where that is exact are done again in integers.
 #include "device/mncore/numbers/ExactSums.h"
 #include "device/mncore/run/Sources.h"
 #include "device/mncore/run/Units.h"
@@ -11,6 +15,12 @@ namespace {
 
 /// No result has this high word, since infinities have no fraction.
 constexpr Word unfinished = ~Word{0};
+
+using Rows = View::value_type;
+
+/// What the multiplier gives: the first factor alone, a product of halves, or one of longer
+/// numbers.
+enum class Product : uint8_t { None, Exact, Shortened };
 
 struct Operands {
   const View &x;
@@ -24,13 +34,14 @@ template <typename Real, typename Result> struct Arithmetic {
   using Format = FormatOf<Real>;
   using Lane = Format::Lane;
   static constexpr bool isDouble = Format::bits == 64;
+  static constexpr bool narrows = !std::is_same_v<Format, Result>;
 
   [[gnu::always_inline]] static Real masked(Real value, Lane mask) {
     return std::bit_cast<Real>(std::bit_cast<Lane>(value) & mask);
   }
 
   [[gnu::always_inline]] static Lane rounded(Real a, Real b, bool isExact) {
-    constexpr bool narrows = !std::is_same_v<Format, Result>;
+
     // Adding zero turns -0 into +0.
     const Real sum = narrows ? sumToOdd(a, b) : a + b + 0;
     Lane bits = std::bit_cast<Lane>(sum);
@@ -39,6 +50,8 @@ template <typename Real, typename Result> struct Arithmetic {
     return isExact && std::abs(sum) < std::numeric_limits<Real>::infinity() ? bits : ~Lane{0};
   }
 
+  /// The host's fused multiply-add gives the product as two floats, and the board's shortcut in the
+  /// low bits changes only the second.
   [[gnu::always_inline]] static Lane multiplyAdd(Real x, Real y, Real z) {
     constexpr Lane keptBits = ~Lane{0} << Format::skippedBits;
     constexpr Lane powerBits = Format::sign | Format::infinity;
@@ -56,8 +69,12 @@ template <typename Real, typename Result> struct Arithmetic {
     return rounded(sum, sumToOdd(errorOfSum(high, z, sum), low), isExact);
   }
 
-  [[gnu::always_inline]] static Lane load(const Row *const *rows, unsigned element, unsigned pe) {
+  [[gnu::always_inline]] static Lane load(const Rows &rows, unsigned element, unsigned pe) {
     return isDouble ? joined((*rows[0])[pe], (*rows[1])[pe]) : (*rows[element])[pe];
+  }
+
+  [[gnu::always_inline]] static Real real(const Rows &rows, unsigned element, unsigned pe) {
+    return std::bit_cast<Real>(load(rows, element, pe));
   }
 
   [[gnu::always_inline]] static void store(Row *rows, unsigned element, unsigned pe, Lane bits) {
@@ -69,23 +86,54 @@ template <typename Real, typename Result> struct Arithmetic {
     }
   }
 
+  /// Returns whether the whole row is settled.
+  [[gnu::always_inline]] static bool estimateRow(const Rows &x, const Rows &y, const Rows &z,
+                                                 unsigned element, Row *__restrict out) {
+    // They bound the multiplier's error, the tail's rounding, and whatever underflows.
+    constexpr Real ofProduct = isDouble ? 0x1p-72 : 0x1p-36;
+    constexpr Real ofTail = isDouble ? 0x1p-51 : 0x1p-22;
+    constexpr Real least = std::numeric_limits<Real>::min() * 64;
+    Lane doubts = 0;
+    for (unsigned pe = 0; pe < pesPerL1b; ++pe) {
+      const Real a = real(x, element, pe);
+      const Real b = real(y, element, pe);
+      const Real c = real(z, element, pe);
+      const Real high = a * b;
+      const Real sum = high + c;
+      const Real tail = errorOfSum(high, c, sum) + std::fma(a, b, -high);
+      const Real slack =
+          std::fma(std::abs(tail), ofTail,
+                   std::fma(std::abs(high), ofProduct, a == 0 || b == 0 ? 0 : least));
+      const Real above = sum + (tail + slack);
+      // Infinities leave a NaN here.
+      doubts |= std::bit_cast<Lane>(above - (sum + (tail - slack)));
+      store(out, element, pe, std::bit_cast<Lane>(above));
+    }
+    return doubts == 0;
+  }
+
   /// Returns whether any lane is unfinished.
-  template <bool Multiplies> static bool computeAll(const Operands *operands, Bus *__restrict out) {
+  template <Product Kind> static bool computeAll(const Operands *operands, Bus *__restrict out) {
     Word largest = 0;
     for (unsigned cycle = 0; cycle < cyclesPerStep; ++cycle) {
-      const auto x = operands->x[cycle];
-      const auto y = operands->y[cycle];
-      const auto z = operands->z[cycle];
-      for (unsigned element = 0; element < operands->elements; ++element)
+      const Rows &x = operands->x[cycle];
+      const Rows &y = operands->y[cycle];
+      const Rows &z = operands->z[cycle];
+      Row *rows = out->words[cycle].data();
+      for (unsigned element = 0; element < operands->elements; ++element) {
+        if (Kind == Product::Shortened && !narrows && estimateRow(x, y, z, element, rows))
+          continue;
         for (unsigned pe = 0; pe < pesPerL1b; ++pe) {
-          const auto real = [&](const auto &rows) {
-            return std::bit_cast<Real>(load(rows.data(), element, pe));
-          };
-          const Lane bits =
-              Multiplies ? multiplyAdd(real(x), real(y), real(z)) : rounded(real(x), real(z), true);
-          store(out->words[cycle].data(), element, pe, bits);
+          const Real a = real(x, element, pe);
+          const Real b = real(y, element, pe);
+          const Real c = real(z, element, pe);
+          const Lane bits = Kind == Product::Shortened
+                                ? multiplyAdd(a, b, c)
+                                : rounded(Kind == Product::Exact ? a * b : a, c, true);
+          store(rows, element, pe, bits);
           largest = std::max<Word>(largest, Result::bits == 64 ? uint64_t{bits} >> 32 : bits);
         }
+      }
     }
     return largest == unfinished;
   }
@@ -93,15 +141,18 @@ template <typename Real, typename Result> struct Arithmetic {
   static void compute(const MauOperation &mau, const Operands &operands, Bus &out) {
     out.width = Result::bits == 64 ? 2 : operands.elements;
     const bool multiplies = mau.factors == 2;
-    if (!(multiplies ? vectorised<computeAll<true>>(&operands, &out)
-                     : vectorised<computeAll<false>>(&operands, &out)))
+    const bool isUnfinished = !multiplies ? vectorised<computeAll<Product::None>>(&operands, &out)
+                              : mau.precision == Precision::Half
+                                  ? vectorised<computeAll<Product::Exact>>(&operands, &out)
+                                  : vectorised<computeAll<Product::Shortened>>(&operands, &out);
+    if (!isUnfinished)
       return;
     for (unsigned cycle = 0; cycle < cyclesPerStep; ++cycle)
       for (unsigned element = 0; element < operands.elements; ++element)
         for (unsigned pe = 0; pe < pesPerL1b; ++pe) {
           if (out.words[cycle][element][pe] != unfinished)
             continue;
-          const auto of = [&](const View &view) { return load(view[cycle].data(), element, pe); };
+          const auto of = [&](const View &view) { return load(view[cycle], element, pe); };
           store(out.words[cycle].data(), element, pe,
                 mncore::multiplyAdd(accumulatorOf(mau.precision), of(operands.x),
                                     multiplies ? of(operands.y) : Format::one, of(operands.z),
@@ -116,7 +167,6 @@ void runVectorUnit(const MauOperation &mau, const L1b &l1b, Bus &out) {
   std::array<Source, 2> factors;
   for (unsigned index = 0; index < mau.factors; ++index) {
     factors[index].read(l1b, mau.inputs[index], mau.precision);
-    // As singles, halves have no low bits to skip, so their product is exact, as on the board.
     if (mau.precision == Precision::Half)
       factors[index].widenHalves();
   }

@@ -13,9 +13,4 @@ std::string_view nameOf(Space space) {
   return std::array{"L1BM", "L2BM", "PDM", "DRAM"}[static_cast<int>(space)];
 }
 
-bool Step::uses(Unit unit) const {
-  return std::array{alu.has_value(), mau.has_value(), down.has_value(),
-                    matrixRead.has_value()}[static_cast<int>(unit)];
-}
-
 } // namespace crosslane::mncore

@@ -294,7 +294,10 @@ struct Step {
   /// In the order of Store.
   std::vector<Result> results;
 
-  [[nodiscard]] bool uses(Unit unit) const;
+  [[nodiscard]] bool uses(Unit unit) const {
+    return std::array{alu.has_value(), mau.has_value(), down.has_value(),
+                      matrixRead.has_value()}[static_cast<int>(unit)];
+  }
   /// Whether the unit's flags are stored.
   [[nodiscard]] bool keepsFlagsOf(Unit unit) const {
     return !results.empty() && results.back().to.store == Store::Masks &&
