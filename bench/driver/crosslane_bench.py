@@ -29,7 +29,17 @@ from contest import Contest
 from processor import processor_facts, widest_vectors
 from programs import ProgramError, usable_cores
 
-SECTIONS = ["kernels", "scaling", "latency", "build", "check", "metal", "tensix", "mncore", "openmp"]
+SECTIONS = [
+    "kernels",
+    "scaling",
+    "latency",
+    "build",
+    "check",
+    "metal",
+    "tensix",
+    "mncore",
+    "openmp",
+]
 
 
 def positive(text: str) -> int:
