@@ -59,7 +59,7 @@ private:
       if (wordAt(0) == wordAt(1) && wordAt(0) == wordAt(2) && wordAt(0) == wordAt(3))
         write(eachCycle, wordAt(0));
       else
-        for (int8_t cycle = 0; cycle < int{cycleCount}; ++cycle)
+        for (int cycle = 0; cycle < int{cycleCount}; ++cycle)
           write(cycle, wordAt(cycle));
     }
   }

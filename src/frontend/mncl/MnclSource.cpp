@@ -41,6 +41,7 @@ std::string buildBinary(GeneratedUnit &unit, const MnclJob &job) {
     mncl::Evaluator(module, graph).run(entry);
     const KernelSignature kernel = mncl::describeEntry(entry);
     std::vector<std::string> names;
+    names.reserve(kernel.arguments.size());
     for (const ArgumentSignature &argument : kernel.arguments)
       names.push_back(argument.name);
     return writeMnclBinary({kernel, mncl::generateVsm(graph, names)});

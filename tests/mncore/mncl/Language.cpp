@@ -132,7 +132,7 @@ template <typename Real, typename Bits> void expectWithinAnUlp(uint64_t actual, 
 }
 
 TEST_F(Language, QuotientsAndRootsAreWithinAnUlpOverTheWholeRange) {
-  std::mt19937_64 random(5);
+  std::mt19937_64 random(5); // NOLINT(bugprone-random-generator-seed): it must repeat.
   const auto anyReal = [&](int range) {
     const double significand = 1 + std::ldexp(random() >> 12, -52);
     return std::ldexp(random() % 2 == 0 ? significand : -significand,
