@@ -40,7 +40,7 @@ class Workload(NamedTuple):
 
     step: str
     data: Callable[[random.Random], str]
-    count: int
+    steps: int
     # The precision of the matrix, for which the data are made block floats.
     blocks: str = ""
 
@@ -76,7 +76,7 @@ def program_of(workload: Workload) -> str:
     lines += ["zero $nowrite; fvpassa $lm0v $nowrite"]
     lines += [
         workload.step.replace("@", addresses[index % len(addresses)])
-        for index in range(workload.count)
+        for index in range(workload.steps)
     ]
     return "\n".join([*lines, "d getd $lr0n3c1b7m15p0 1", ""])
 
@@ -107,7 +107,7 @@ def compare(contest: Contest) -> None:
     for name, workload in WORKLOADS.items():
         listing = assembled(name, contest.scratch)
         rates[name] = {
-            count: workload.count / min(seconds_of(listing, count) for _ in range(contest.rounds))
+            count: workload.steps / min(seconds_of(listing, count) for _ in range(contest.rounds))
             for count in counts
         }
 

@@ -41,7 +41,7 @@ protected:
   LongWords awkwardFloats(Precision precision, size_t count);
 
   Board board;
-  std::mt19937_64 random{7};
+  std::mt19937_64 random{7}; // NOLINT(bugprone-random-generator-seed): failures must repeat.
 };
 
 /// The message, or nothing if the text assembles.

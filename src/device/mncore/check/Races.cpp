@@ -3,6 +3,7 @@
 #include "device/mncore/Inferred.h"
 
 #include <algorithm>
+#include <ranges>
 
 namespace crosslane::mncore {
 namespace {
@@ -70,12 +71,12 @@ void Races::wait(uint8_t tag) {
     return;
   std::vector<const Transfer *> ended;
   std::deque<Transfer> remaining;
-  for (auto transfer = underWay.rbegin(); transfer != underWay.rend(); ++transfer) {
-    if (transfer->tag == tag)
-      ended.push_back(&*transfer);
+  for (Transfer &transfer : std::views::reverse(underWay)) {
+    if (transfer.tag == tag)
+      ended.push_back(&transfer);
     else if (std::ranges::none_of(
-                 ended, [&](const Transfer *later) { return transfer->endsBefore(*later); }))
-      remaining.push_front(std::move(*transfer));
+                 ended, [&](const Transfer *later) { return transfer.endsBefore(*later); }))
+      remaining.push_front(std::move(transfer));
   }
   underWay = std::move(remaining);
 }
