@@ -9,6 +9,8 @@
 #include "device/mncore/run/Transfers.h"
 #include "device/mncore/x86/BoardFloatMode.h"
 
+#include <algorithm>
+#include <atomic>
 #include <thread>
 
 namespace crosslane::mncore {
