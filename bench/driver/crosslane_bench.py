@@ -14,6 +14,7 @@ import checking
 import gpu
 import kernels
 import metal
+import mncore
 import openmp
 import overheads
 import tensix
@@ -29,7 +30,18 @@ from contest import Contest
 from processor import processor_facts, widest_vectors
 from programs import ProgramError, usable_cores
 
-SECTIONS = ["kernels", "scaling", "latency", "build", "check", "metal", "tensix", "gpu", "openmp"]
+SECTIONS = [
+    "kernels",
+    "scaling",
+    "latency",
+    "build",
+    "check",
+    "metal",
+    "tensix",
+    "mncore",
+    "gpu",
+    "openmp",
+]
 
 
 def positive(text: str) -> int:
@@ -130,6 +142,7 @@ def run(contest: Contest, options: argparse.Namespace) -> None:
         "latency": partial(overheads.compare_launches, contest),
         "build": partial(overheads.compare_builds, contest),
         "tensix": partial(tensix.compare, contest, options.gcc),
+        "mncore": partial(mncore.compare, contest),
     }
     if kernel_names:
         jobs["kernels"] = partial(kernels.compare, contest, kernel_names)
@@ -145,7 +158,7 @@ def run(contest: Contest, options: argparse.Namespace) -> None:
         raise ProgramError("none of the named benchmarks is in the chosen sections")
 
     print(machine_description(contest.threads))
-    if set(chosen) - {"check", "metal", "tensix", "gpu", "openmp"}:
+    if set(chosen) - {"check", "metal", "tensix", "mncore", "gpu", "openmp"}:
         enter_contenders(contest, options)
     for job in chosen.values():
         sys.stdout.flush()

@@ -16,7 +16,13 @@ from tables import MAXIMUM, MINIMUM, Column, print_table, time_column
 
 THEIR_CUDA = Contender("nvcc")
 THEIR_OPENCL = Contender("nvidia-opencl", {"OCL_ICD_VENDORS": "libnvidia-opencl.so.1"})
-APIS = {THEIR_CUDA: "cuda", CUDA: "cuda", CROSSLANE: "opencl", METAL: "metal", THEIR_OPENCL: "opencl"}
+APIS = {
+    THEIR_CUDA: "cuda",
+    CUDA: "cuda",
+    CROSSLANE: "opencl",
+    METAL: "metal",
+    THEIR_OPENCL: "opencl",
+}
 
 # A job grows by one of these, until it is so long that the launch hardly shows.
 SCALES = (1, 4, 16)
@@ -40,7 +46,12 @@ def built_by_nvcc(contest: Contest, name: str, sources: Command) -> Path:
     library = contest.scratch / "nvcc" / f"{name}.so"
     library.parent.mkdir(exist_ok=True)
     nvcc = vendor_nvcc()
-    shared = ["-shared", "-Xcompiler=-fPIC", "-cudart=shared", f"-Xlinker=-rpath={nvcc.parents[1]}/lib64"]
+    shared = [
+        "-shared",
+        "-Xcompiler=-fPIC",
+        "-cudart=shared",
+        f"-Xlinker=-rpath={nvcc.parents[1]}/lib64",
+    ]
     visible = "-device-entity-has-hidden-visibility=false"
     output_of([nvcc, "-O3", "-arch=native", *shared, visible, *sources, "-o", library])
     return library
@@ -81,14 +92,23 @@ def over(contest: Contest, ours: Contender, theirs: Contender) -> Callable[[str]
     return lambda key: quotient(contest.time(ours.name, key), contest.time(theirs.name, key))
 
 
-def compare_kernels(contest: Contest, contenders: Sequence[Contender], names: Sequence[str]) -> None:
+def compare_kernels(
+    contest: Contest, contenders: Sequence[Contender], names: Sequence[str]
+) -> None:
     pairs = [(each, n) for each in contenders for n in names if each != METAL or n in metal.NAMES]
     with ThreadPoolExecutor(contest.threads) as pool:
-        files = dict(zip(pairs, pool.map(lambda pair: build_kernel(contest, *pair), pairs), strict=True))
+        files = dict(
+            zip(pairs, pool.map(lambda pair: build_kernel(contest, *pair), pairs), strict=True)
+        )
 
     def measure(scale: int, group: Sequence[str], contender: Contender) -> dict[str, float]:
         own = [name for name in group if (contender, name) in files]
-        arguments = [APIS[contender], "--scale", str(scale), *(files[contender, name] for name in own)]
+        arguments = [
+            APIS[contender],
+            "--scale",
+            str(scale),
+            *(files[contender, name] for name in own),
+        ]
         results = contender.ask_worker(arguments, contest.threads) if own else []
         return {name: result["seconds"] for name, result in zip(own, results, strict=True)}
 
@@ -111,7 +131,9 @@ def compare_kernels(contest: Contest, contenders: Sequence[Contender], names: Se
     ]
     columns = [Column("scale", scales.get, "d"), time_column(contest, THEIR_CUDA.name, 1e6)]
     columns += [
-        Column(title, over(contest, ours, theirs), ".2f", True, f"our time over that of {theirs.name}")
+        Column(
+            title, over(contest, ours, theirs), ".2f", True, f"our time over that of {theirs.name}"
+        )
         for title, ours, theirs in ratios
     ]
     print_table("microseconds", {name: name for name in names}, columns, MAXIMUM)
@@ -121,19 +143,30 @@ def compare_overheads(contest: Contest, contenders: Sequence[Contender]) -> None
     files = {each: build_empty(contest, each) for each in contenders}
 
     def measure(mode: str, contender: Contender) -> dict[str, float]:
-        [result] = contender.ask_worker([f"{APIS[contender]}-{mode}", files[contender]], contest.threads)
+        [result] = contender.ask_worker(
+            [f"{APIS[contender]}-{mode}", files[contender]], contest.threads
+        )
         return result
 
     def gigabytes(key: str) -> float | None:
         return quotient(1e-9, contest.time(THEIR_CUDA.name, key))
 
-    contest.take_turns([(each, partial(measure, mode)) for mode in ("copy", "launch") for each in contenders])
+    contest.take_turns(
+        [(each, partial(measure, mode)) for mode in ("copy", "launch") for each in contenders]
+    )
     shares = [
         Column(each.name, over(contest, THEIR_CUDA, each), ".2f", True) for each in contenders[1:]
     ]
-    print_table("share of the CUDA runtime's rate", COPIES, [Column("its GB/s", gigabytes), *shares], MINIMUM)
+    print_table(
+        "share of the CUDA runtime's rate",
+        COPIES,
+        [Column("its GB/s", gigabytes), *shares],
+        MINIMUM,
+    )
     launches = {"waited": "launch and wait", "queued": "launch, queued"}
-    print_table("microseconds", launches, [time_column(contest, each.name, 1e6) for each in contenders])
+    print_table(
+        "microseconds", launches, [time_column(contest, each.name, 1e6) for each in contenders]
+    )
 
 
 def compare(contest: Contest, names: Sequence[str]) -> None:

@@ -26,7 +26,7 @@ def least(runs: Sequence[Facts], label: str) -> float | None:
 
 def built_matmul(scratch: Path) -> Command:
     program = scratch / "tensix-matmul"
-    output_of([CLI, "build", "-O2", FOLDER / "matmul.cpp", "-o", program])
+    output_of([CLI, "build", "-O2", FOLDER / "matmul.cc", "-o", program])
     # This run compiles the kernels, so that the compiler's memory is not in the others'.
     output_of([program, FOLDER])
     return [program, FOLDER]

@@ -75,7 +75,9 @@ public:
   virtual std::function<void()> copier(size_t bytes, bool isPinned, bool toDevice) = 0;
 
 protected:
-  static void *pageable(size_t bytes) { return std::memset(std::aligned_alloc(4096, bytes), 1, bytes); }
+  static void *pageable(size_t bytes) {
+    return std::memset(std::aligned_alloc(4096, bytes), 1, bytes);
+  }
 
   std::function<void()> copierOf(Buffer buffer, void *host, bool toDevice) {
     return [=, this] { toDevice ? write(buffer, host) : read(host, buffer); };

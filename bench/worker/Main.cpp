@@ -87,8 +87,9 @@ void timeCopies(Device &device, Settings, Paths paths) {
     }
     return least / bytes;
   };
-  std::printf("{\"pinned-in\": %g, \"pinned-out\": %g, \"pageable-in\": %g, \"pageable-out\": %g}\n",
-              best(true, true), best(true, false), best(false, true), best(false, false));
+  std::printf(
+      "{\"pinned-in\": %g, \"pinned-out\": %g, \"pageable-in\": %g, \"pageable-out\": %g}\n",
+      best(true, true), best(true, false), best(false, true), best(false, false));
 }
 
 /// From the source to the end of the first launch, where some platforms generate their code.
@@ -121,7 +122,8 @@ constexpr Mode modes[] = {
     {"opencl-launch", openClDevice, timeLaunches, "opencl-launch FILE...  the same"},
     {"cuda-launch", cudaDevice, timeLaunches, "cuda-launch FILE..."},
     {"metal-launch", metalDevice, timeLaunches, "metal-launch FILE..."},
-    {"opencl-copy", openClDevice, timeCopies, "opencl-copy FILE   times copies to and from the host"},
+    {"opencl-copy", openClDevice, timeCopies,
+     "opencl-copy FILE   times copies to and from the host"},
     {"cuda-copy", cudaDevice, timeCopies, "cuda-copy FILE"},
     {"metal-copy", metalDevice, timeCopies, "metal-copy FILE"},
     {"build", openClDevice, timeBuilds, "build FILE...      times builds of `probe(data, n)`"},

@@ -93,8 +93,9 @@ public:
   /// A blit between a private buffer and one that is the host's own memory, or is shared.
   std::function<void()> copier(size_t bytes, bool isPinned, bool toDevice) override {
     CmtlBuffer *own = METAL(cmtlNewBuffer)(device, nullptr, bytes, privateStorage);
-    CmtlBuffer *host = isPinned ? METAL(cmtlNewBufferNoCopy)(device, pageable(bytes), bytes, 0, nullptr, nullptr)
-                                : METAL(cmtlNewBuffer)(device, nullptr, bytes, 0);
+    CmtlBuffer *host =
+        isPinned ? METAL(cmtlNewBufferNoCopy)(device, pageable(bytes), bytes, 0, nullptr, nullptr)
+                 : METAL(cmtlNewBuffer)(device, nullptr, bytes, 0);
     return [=, this] {
       commands = METAL(cmtlNewCommandBuffer)(queue);
       CmtlEncoder *encoder = METAL(cmtlNewBlitEncoder)(commands);

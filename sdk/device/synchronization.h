@@ -18,9 +18,7 @@ __CROSSLANE_DEVICE void __threadfence_block() {
   __CROSSLANE_SCOPED(__MEMORY_SCOPE_WRKGRP,
                      __scoped_atomic_thread_fence(__ATOMIC_SEQ_CST, __MEMORY_SCOPE_WRKGRP));
 }
-__CROSSLANE_DEVICE void __threadfence() {
-  __nvvm_membar_gl();
-}
+__CROSSLANE_DEVICE void __threadfence() { __nvvm_membar_gl(); }
 __CROSSLANE_DEVICE void __threadfence_system() {
   __scoped_atomic_thread_fence(__ATOMIC_SEQ_CST, __MEMORY_SCOPE_SYSTEM);
 }

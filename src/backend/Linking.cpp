@@ -74,8 +74,7 @@ struct Library {
 };
 
 // Images come first, since they may use math.
-constexpr Library libraries[] = {{imagePrefix, imageLibraryPath},
-                                 {mathPrefix, mathLibraryPath}};
+constexpr Library libraries[] = {{imagePrefix, imageLibraryPath}, {mathPrefix, mathLibraryPath}};
 
 const Function *undefinedFunction(const Module &module, StringRef prefix) {
   const auto found = find_if(module, [&](const Function &function) {

@@ -43,14 +43,16 @@ inline bool takesGeometry(const UnitSignature &unit, const PtxVariant &variant) 
 inline uint32_t spilledSharedBytes(const KernelSignature &kernel) {
   constexpr uint32_t limit = 48 << 10;
   constexpr uint32_t padding = 1024;
-  return kernel.staticSharedBytes <= limit ? 0 : ((kernel.staticSharedBytes / padding) + 2) * padding;
+  return kernel.staticSharedBytes <= limit ? 0
+                                           : ((kernel.staticSharedBytes / padding) + 2) * padding;
 }
 
 /// The name of a kernel or a variable in PTX, which allows few characters.
 inline std::string symbolOf(std::string_view name) {
   std::string symbol;
   for (const unsigned char letter : name) {
-    const bool isAllowed = std::isalpha(letter) || letter == '_' || (std::isdigit(letter) && !symbol.empty());
+    const bool isAllowed =
+        std::isalpha(letter) || letter == '_' || (std::isdigit(letter) && !symbol.empty());
     if (isAllowed && letter < 128 && name != "_")
       symbol += static_cast<char>(letter);
     else

@@ -19,7 +19,8 @@ Allocation AllocationTable::addRegistered(void *base, size_t bytes, uint32_t fla
 
 Allocation AllocationTable::takeAllocated(const void *base) {
   const auto found = all.find(base);
-  require(found != all.end() && found->second.kind != MemoryKind::Registered && !found->second.isGlobal,
+  require(found != all.end() && found->second.kind != MemoryKind::Registered &&
+              !found->second.isGlobal,
           Fault::InvalidValue, "the pointer is not the start of an allocation");
   return all.extract(found).mapped();
 }

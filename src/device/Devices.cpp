@@ -76,7 +76,8 @@ DeviceChoice findDevice(std::string_view id) {
   const std::string_view kind = id.substr(0, id.find(':'));
   uint32_t ordinal = 0;
   const bool isPlain = kind == id;
-  const auto [end, error] = std::from_chars(id.begin() + kind.size() + (isPlain ? 0 : 1), id.end(), ordinal);
+  const auto [end, error] =
+      std::from_chars(id.begin() + kind.size() + (isPlain ? 0 : 1), id.end(), ordinal);
   std::vector<std::string> ids;
   for (const DeviceEntry &entry : devices) {
     if (entry.id == kind && (isPlain || (entry.count && error == std::errc() && end == id.end())))

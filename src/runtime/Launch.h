@@ -27,7 +27,8 @@ struct Launch {
   /// Whether neither the program nor the kernel minds how threads are grouped into blocks.
   bool blocksAreFree = false;
   /// Empty, or for each argument the bytes that the kernel may reach from its pointer. Where there
-  /// is no figure, or 0, it may reach the pointer's whole allocation. It need only outlive the call.
+  /// is no figure, or 0, it may reach the pointer's whole allocation. It need only outlive the
+  /// call.
   std::span<const size_t> bufferBytes;
   /// A bit for each of the first arguments whose buffer the program has declared so.
   uint64_t readOnlyBuffers = 0;

@@ -1,5 +1,5 @@
 // The host headers, as compilers other than ours and unlucky programs meet them.
-#include "cli/Workspace.h"
+#include "workspace/Workspace.h"
 
 namespace crosslane::cli {
 namespace {

@@ -1,5 +1,5 @@
 // The runtime library as a whole: how it is linked, and what it learns from the units it is given.
-#include "cli/Workspace.h"
+#include "workspace/Workspace.h"
 
 namespace crosslane::cli {
 namespace {

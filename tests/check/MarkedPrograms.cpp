@@ -1,7 +1,7 @@
 // Each program in programs/ marks the lines that must be reported: `// error: race`, or
 // `// warning: race, error: uninitialized`. Nothing else may be. Of a race's two lines, mark
 // either.
-#include "cli/Workspace.h"
+#include "workspace/Workspace.h"
 
 #include <fmt/format.h>
 #include <fstream>

@@ -1,4 +1,4 @@
-#include "cli/Workspace.h"
+#include "workspace/Workspace.h"
 
 namespace crosslane::cli {
 namespace {

@@ -1,5 +1,5 @@
-#include "cli/Workspace.h"
 #include "cli/drivers/Invocation.h"
+#include "workspace/Workspace.h"
 
 namespace crosslane::cli {
 namespace {

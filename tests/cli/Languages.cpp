@@ -1,7 +1,7 @@
-#include "cli/Workspace.h"
 #include "cli/building/Architectures.h"
 #include "cli/building/BuildRequest.h"
 #include "cli/system/Failure.h"
+#include "workspace/Workspace.h"
 
 namespace crosslane::cli {
 namespace {

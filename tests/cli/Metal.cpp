@@ -1,7 +1,7 @@
 #include "cli/MetalPrograms.h"
-#include "cli/Workspace.h"
 #include "cli/building/NamedLibraries.h"
 #include "cli/system/Failure.h"
+#include "workspace/Workspace.h"
 
 namespace crosslane::cli {
 namespace {

@@ -1,6 +1,6 @@
 #include "cli/MetalPrograms.h"
-#include "cli/Workspace.h"
 #include "cli/system/Process.h"
+#include "workspace/Workspace.h"
 
 namespace crosslane::cli {
 namespace {

@@ -1,7 +1,7 @@
 #include "cli/MetalPrograms.h"
-#include "cli/Workspace.h"
 #include "cli/drivers/AppleFlags.h"
 #include "cli/drivers/Invocation.h"
+#include "workspace/Workspace.h"
 
 namespace crosslane::cli {
 namespace {

@@ -1,6 +1,6 @@
 #pragma once
 
-#include "cli/Workspace.h"
+#include "workspace/Workspace.h"
 
 namespace crosslane::cli {
 

@@ -1,7 +1,7 @@
 #pragma once
 
-#include "cli/Workspace.h"
 #include "tools/findings/Finding.h"
+#include "workspace/Workspace.h"
 
 namespace crosslane::cli {
 

@@ -64,7 +64,9 @@ def run_program(source: Path, device: str) -> str | None:
 def google_tests(program: Path, pattern: str) -> Iterator[Case]:
     """Each gets a process, since a GPU's fault lasts as long as that."""
     suite = ""
-    for line in attempt([program, "--gtest_list_tests", f"--gtest_filter={pattern}"])[1].split("\n"):
+    for line in attempt([program, "--gtest_list_tests", f"--gtest_filter={pattern}"])[1].split(
+        "\n"
+    ):
         word = line.partition("#")[0].strip()
         if not line.startswith(" "):
             suite = word
@@ -131,16 +133,23 @@ def main() -> int:
         cases = ptx_cases(assembler)
     else:
         listing = attempt([CLI, "devices"])[1]
-        if obstacle := re.search(rf"^{re.escape(options.what)}\S* \(not usable\)\n(.*)", listing, re.M):
+        if obstacle := re.search(
+            rf"^{re.escape(options.what)}\S* \(not usable\)\n(.*)", listing, re.M
+        ):
             print(f"skipped, as {obstacle[1].strip()}")
             return SKIPPED
         os.environ["CROSSLANE_DEVICE"] = options.what
         os.environ["LD_LIBRARY_PATH"] = os.pathsep.join(
-            [str(TESTS.parent / "lib/crosslane/toolkit/lib64"), *os.environ.get("LD_LIBRARY_PATH", "").split()]
+            [
+                str(TESTS.parent / "lib/crosslane/toolkit/lib64"),
+                *os.environ.get("LD_LIBRARY_PATH", "").split(),
+            ]
         )
         cases = device_cases(options.what, options.kernels)
     with ThreadPoolExecutor(len(os.sched_getaffinity(0))) as pool:
-        verdicts = list(pool.map(judge, (case for case in cases if re.search(options.only, case[0]))))
+        verdicts = list(
+            pool.map(judge, (case for case in cases if re.search(options.only, case[0])))
+        )
     print(", ".join(f"{verdicts.count(each)} {each}" for each in ("passed", "skipped", "failed")))
     return 0 if verdicts and "failed" not in verdicts else 1
 

@@ -60,11 +60,13 @@ void onFuncGetAttributes(cudaFuncAttributes *attributes, const void *func) {
   const LoadedFunction function(func);
   const UnitSignature &unit = function.kernel().unit();
   const int version = static_cast<int>(unit.cudaArch / 10);
-  const KernelUsage usage = function.kernel().usage().value_or(KernelUsage{UINT32_MAX, registersPerThread});
+  const KernelUsage usage =
+      function.kernel().usage().value_or(KernelUsage{UINT32_MAX, registersPerThread});
   *attributes = {.sharedSizeBytes = function.kernel().signature().staticSharedBytes,
                  .constSizeBytes = constantBytes(unit),
                  .localSizeBytes = usage.privateBytes,
-                 .maxThreadsPerBlock = static_cast<int>(std::min(function.maxBlockThreads(), usage.maxBlockThreads)),
+                 .maxThreadsPerBlock =
+                     static_cast<int>(std::min(function.maxBlockThreads(), usage.maxBlockThreads)),
                  .numRegs = static_cast<int>(usage.registers),
                  .ptxVersion = version,
                  .binaryVersion = version,
@@ -123,7 +125,9 @@ void onOccupancyAvailableDynamicSMemPerBlock(size_t *sharedMem, const void *func
   check(blockSize > 0);
   checkRange(numBlocks, 1, residentBlocks(function, blockSize, 0));
   const auto sizes = std::views::iota(size_t{1}, function.maxDynamicSharedBytes() + 1);
-  const auto fits = [&](size_t bytes) { return residentBlocks(function, blockSize, bytes) >= numBlocks; };
+  const auto fits = [&](size_t bytes) {
+    return residentBlocks(function, blockSize, bytes) >= numBlocks;
+  };
   required(sharedMem) = std::ranges::partition_point(sizes, fits) - sizes.begin();
 }
 

@@ -1,6 +1,6 @@
+#include "backend/Replace.h"
 #include "backend/cpu/LlvmPasses.h"
 #include "backend/cpu/Passes.h"
-#include "backend/Replace.h"
 #include "backend/cpu/Target.h"
 #include "ir/Operations.h"
 

@@ -38,7 +38,8 @@ public:
   void run(const std::vector<UnitSignature> &units) {
     for (const UnitSignature &unit : units)
       for (const GlobalSignature &global : unit.globals)
-        if (GlobalVariable *variable = module.getNamedGlobal(global.name); variable && variable->isExternallyInitialized())
+        if (GlobalVariable *variable = module.getNamedGlobal(global.name);
+            variable && variable->isExternallyInitialized())
           staying.insert(variable);
     for (GlobalVariable *variable : to_vector(make_pointer_range(module.globals())))
       remake(*variable);
@@ -54,7 +55,8 @@ public:
       old->eraseFromParent();
     }
     for (Function &function : make_early_inc_range(module))
-      if (const std::optional<Function *> renamed = Intrinsic::remangleIntrinsicFunction(&function)) {
+      if (const std::optional<Function *> renamed =
+              Intrinsic::remangleIntrinsicFunction(&function)) {
         function.replaceAllUsesWith(*renamed);
         function.eraseFromParent();
       }
@@ -88,7 +90,9 @@ private:
     made->copyAttributesFrom(&old);
     made->takeName(&old);
     // Programs read their arrays through wider types.
-    made->setAlignment(std::max(old.getAlign().valueOrOne(), Align(space == SharedSpace && !old.getValueType()->isAggregateType() ? 1 : 16)));
+    made->setAlignment(
+        std::max(old.getAlign().valueOrOne(),
+                 Align(space == SharedSpace && !old.getValueType()->isAggregateType() ? 1 : 16)));
     values[&old] = ConstantExpr::getPointerCast(made, types.remapType(old.getType()));
     replaced.emplace_back(&old, made);
   }

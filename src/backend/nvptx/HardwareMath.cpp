@@ -39,7 +39,8 @@ Value *exponential(Body &body) {
   Value *x = body.operand();
   Value *limited = body.CreateMinNum(body.CreateMaxNum(x, body.number(-87)), body.number(87));
   Value *shifted = body.CreateFMA(limited, body.number(high), body.number(shifter));
-  Value *rest = body.CreateFMA(x, body.number(high), body.CreateFSub(body.number(shifter), shifted));
+  Value *rest =
+      body.CreateFMA(x, body.number(high), body.CreateFSub(body.number(shifter), shifted));
   rest = body.CreateFMA(x, body.number(static_cast<float>(std::numbers::log2e - high)), rest);
   Value *power = body.CreateShl(body.CreateBitCast(shifted, body.getInt32Ty()), 23);
   return body.CreateFMul(body.call(Intrinsic::nvvm_ex2_approx_ftz, rest),
@@ -53,7 +54,8 @@ Value *sineAndCosine(Body &body) {
 }
 
 template <Intrinsic::ID id> Value *direct(Body &body) {
-  return body.call(id, to_vector_of<Value *>(make_pointer_range(body.GetInsertBlock()->getParent()->args())));
+  return body.call(
+      id, to_vector_of<Value *>(make_pointer_range(body.GetInsertBlock()->getParent()->args())));
 }
 
 constexpr float ln2 = std::numbers::ln2_v<float>;
@@ -69,10 +71,12 @@ const std::pair<StringLiteral, Value *(*)(Body &)> functions[] = {
     {"fast_sin.f32", direct<Intrinsic::nvvm_sin_approx_f>},
     {"fast_cos.f32", direct<Intrinsic::nvvm_cos_approx_f>},
     {"fast_sincos.f32", sineAndCosine},
-    {"fast_tan.f32", [](Body &body) { return body.call(Intrinsic::nvvm_div_approx_f, {body.sin(), body.cos()}); }},
+    {"fast_tan.f32",
+     [](Body &body) { return body.call(Intrinsic::nvvm_div_approx_f, {body.sin(), body.cos()}); }},
     {"fast_log2.f32", direct<Intrinsic::nvvm_lg2_approx_f>},
     {"fast_log.f32", [](Body &body) { return body.times(body.log2(body.operand()), ln2); }},
-    {"fast_log10.f32", [](Body &body) { return body.times(body.log2(body.operand()), 1 / log2Of10); }},
+    {"fast_log10.f32",
+     [](Body &body) { return body.times(body.log2(body.operand()), 1 / log2Of10); }},
     {"fast_exp.f32", [](Body &body) { return body.exp2(body.times(body.operand(), 1 / ln2)); }},
     {"fast_exp10.f32", [](Body &body) { return body.exp2(body.times(body.operand(), log2Of10)); }},
 };
@@ -100,9 +104,10 @@ void useHardwareMath(Program &program) {
     if (row == std::end(functions) && rounded == Intrinsic::not_intrinsic)
       continue;
     Body body(function);
-    Value *result = rounded != Intrinsic::not_intrinsic
-                        ? body.call(rounded, to_vector_of<Value *>(make_pointer_range(function.args())))
-                        : row->second(body);
+    Value *result =
+        rounded != Intrinsic::not_intrinsic
+            ? body.call(rounded, to_vector_of<Value *>(make_pointer_range(function.args())))
+            : row->second(body);
     result ? body.CreateRet(result) : body.CreateRetVoid();
   }
 }

@@ -9,9 +9,11 @@ namespace {
 
 void markManaged(GlobalVariable &variable) {
   LLVMContext &context = variable.getContext();
-  variable.getParent()->getOrInsertNamedMetadata("nvvm.annotations")->addOperand(MDNode::get(
-      context, {ValueAsMetadata::get(&variable), MDString::get(context, "managed"),
-                ConstantAsMetadata::get(ConstantInt::get(Type::getInt32Ty(context), 1))}));
+  variable.getParent()
+      ->getOrInsertNamedMetadata("nvvm.annotations")
+      ->addOperand(MDNode::get(
+          context, {ValueAsMetadata::get(&variable), MDString::get(context, "managed"),
+                    ConstantAsMetadata::get(ConstantInt::get(Type::getInt32Ty(context), 1))}));
 }
 
 /// Null if the module lacks it, or another unit's signature has named it already.

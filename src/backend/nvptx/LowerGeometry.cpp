@@ -11,20 +11,24 @@ namespace {
 using Registers = std::array<Intrinsic::ID, 3>;
 
 #define REGISTERS(name)                                                                            \
-  Registers{Intrinsic::nvvm_read_ptx_sreg_##name##_x, Intrinsic::nvvm_read_ptx_sreg_##name##_y,    \
-            Intrinsic::nvvm_read_ptx_sreg_##name##_z}
+  Registers {                                                                                      \
+    Intrinsic::nvvm_read_ptx_sreg_##name##_x, Intrinsic::nvvm_read_ptx_sreg_##name##_y,            \
+        Intrinsic::nvvm_read_ptx_sreg_##name##_z                                                   \
+  }
 
 /// One dimension of a launch, as seen from one place in the code.
 class Axis {
 public:
   Axis(IRBuilderBase &builder, CallInst &call, Value *geometry)
-      : builder(builder), index(call.arg_empty() ? 0 : constantOperand(call, 0)), geometry(geometry) {}
+      : builder(builder), index(call.arg_empty() ? 0 : constantOperand(call, 0)),
+        geometry(geometry) {}
 
   Value *threadIndex() { return read(REGISTERS(tid)); }
   Value *blockSize() { return read(REGISTERS(ntid)); }
   Value *blockIndex() {
     Value *inPiece = read(REGISTERS(ctaid));
-    return geometry ? builder.CreateAdd(field<uint32_t>(offsetof(Geometry, firstBlock)), inPiece) : inPiece;
+    return geometry ? builder.CreateAdd(field<uint32_t>(offsetof(Geometry, firstBlock)), inPiece)
+                    : inPiece;
   }
   Value *gridSize() {
     return geometry ? field<uint32_t>(offsetof(Geometry, gridSize)) : read(REGISTERS(nctaid));
@@ -44,7 +48,8 @@ public:
     if (!geometry)
       return widen(builder.CreateAdd(builder.CreateMul(block, blockSize(), "", true, true),
                                      threadIndex(), "", true, true));
-    Value *inPiece = builder.CreateAdd(builder.CreateMul(widen(block), widen(blockSize())), widen(threadIndex()));
+    Value *inPiece = builder.CreateAdd(builder.CreateMul(widen(block), widen(blockSize())),
+                                       widen(threadIndex()));
     return builder.CreateAdd(field<uint64_t>(offsetof(Geometry, firstThread)), inPiece);
   }
   Value *dimensions() { return field<uint32_t>(offsetof(Geometry, dimensions)); }

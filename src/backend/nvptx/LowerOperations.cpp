@@ -16,8 +16,8 @@ using Builder = IRBuilderBase &;
 CallInst *callService(Builder builder, StringRef name, Type *result, ArrayRef<Value *> operands) {
   const auto types = to_vector(map_range(operands, std::mem_fn(&Value::getType)));
   Module &module = *builder.GetInsertBlock()->getModule();
-  return builder.CreateCall(module.getOrInsertFunction(name, FunctionType::get(result, types, false)),
-                            operands);
+  return builder.CreateCall(
+      module.getOrInsertFunction(name, FunctionType::get(result, types, false)), operands);
 }
 
 template <const char *name> Value *service(Builder builder, CallInst &call) {
@@ -44,12 +44,14 @@ Value *addressSpace(Builder builder, CallInst &call) {
 }
 
 Value *barrier(Builder builder, CallInst & /*call*/) {
-  return builder.CreateIntrinsic(Intrinsic::nvvm_barrier_cta_sync_aligned_all, {builder.getInt32(0)});
+  return builder.CreateIntrinsic(Intrinsic::nvvm_barrier_cta_sync_aligned_all,
+                                 {builder.getInt32(0)});
 }
 
 Value *countAtBarrier(Builder builder, CallInst &call) {
-  return builder.CreateIntrinsic(Intrinsic::nvvm_barrier_cta_red_popc_aligned_all,
-                                 {builder.getInt32(0), builder.CreateIsNotNull(call.getArgOperand(0))});
+  return builder.CreateIntrinsic(
+      Intrinsic::nvvm_barrier_cta_red_popc_aligned_all,
+      {builder.getInt32(0), builder.CreateIsNotNull(call.getArgOperand(0))});
 }
 
 Value *syncWarp(Builder builder, CallInst &call) {
@@ -65,8 +67,8 @@ Value *ballot(Builder builder, CallInst &call) {
 
 Value *shuffle(Builder builder, CallInst &call) {
   return builder.CreateIntrinsic(Intrinsic::nvvm_shfl_sync_idx_i32,
-                                 {maskOf(builder, call), call.getArgOperand(1), call.getArgOperand(2),
-                                  builder.getInt32(warpSize - 1)});
+                                 {maskOf(builder, call), call.getArgOperand(1),
+                                  call.getArgOperand(2), builder.getInt32(warpSize - 1)});
 }
 
 Value *failAssertion(Builder builder, CallInst &call) {
@@ -101,8 +103,8 @@ constexpr std::pair<Op, Value *(*)(Builder, CallInst &)> lowerings[] = {
 /// The hardware's conversion from float to 32 bits saturates by itself.
 void convertDirectly(IntrinsicInst &call) {
   const bool isSigned = call.getIntrinsicID() == Intrinsic::fptosi_sat;
-  if ((!isSigned && call.getIntrinsicID() != Intrinsic::fptoui_sat) || !call.getType()->isIntegerTy(32) ||
-      !call.getArgOperand(0)->getType()->isFloatTy())
+  if ((!isSigned && call.getIntrinsicID() != Intrinsic::fptoui_sat) ||
+      !call.getType()->isIntegerTy(32) || !call.getArgOperand(0)->getType()->isFloatTy())
     return;
   call.replaceAllUsesWith(IRBuilder<>(&call).CreateIntrinsic(
       isSigned ? Intrinsic::nvvm_f2i_rz : Intrinsic::nvvm_f2ui_rz, {call.getArgOperand(0)}));

@@ -31,7 +31,8 @@ void narrowScopes(Program &program) {
         isForBlock = asksForBlockScope(instruction).value_or(isForBlock);
         if (instruction.isAtomic() && getAtomicSyncScopeID(&instruction) == SyncScope::System &&
             (isForBlock || isAlone))
-          setAtomicSyncScopeID(&instruction, context.getOrInsertSyncScopeID(isForBlock ? "block" : "device"));
+          setAtomicSyncScopeID(&instruction,
+                               context.getOrInsertSyncScopeID(isForBlock ? "block" : "device"));
       }
     }
   replaceOperation(program.module, Op::Hint, [](IRBuilderBase &, CallInst &) { return nullptr; });

@@ -43,7 +43,8 @@ struct UnrollLongLoops : PassInfoMixin<UnrollLongLoops> {
   static PreservedAnalyses run(Function &function, FunctionAnalysisManager &manager) {
     ScalarEvolution &evolution = manager.getResult<ScalarEvolutionAnalysis>(function);
     for (Loop *loop : manager.getResult<LoopAnalysis>(function).getLoopsInPreorder()) {
-      const uint64_t copies = std::min<uint64_t>(partialLoopInstructions / sizeOf(*loop), mostCopies);
+      const uint64_t copies =
+          std::min<uint64_t>(partialLoopInstructions / sizeOf(*loop), mostCopies);
       if (copies > 1 && isUndecided(*loop) && loop->getExitingBlock() &&
           evolution.hasLoopInvariantBackedgeTakenCount(loop))
         addStringMetadataToLoop(loop, "llvm.loop.unroll.count", bit_floor(copies));

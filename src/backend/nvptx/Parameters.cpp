@@ -36,7 +36,8 @@ void settle(Entry &entry, const PtxVariant &variant) {
   Function *made = Function::Create(FunctionType::get(old.getReturnType(), types, false),
                                     old.getLinkage(), "", old.getParent());
   made->setCallingConv(CallingConv::PTX_Kernel);
-  made->setAttributes(AttributeList::get(context, old.getAttributes().getFnAttrs(), {}, attributes));
+  made->setAttributes(
+      AttributeList::get(context, old.getAttributes().getFnAttrs(), {}, attributes));
   made->takeName(&old);
   made->splice(made->begin(), &old);
   IRBuilder<> builder(&made->front(), made->front().getFirstNonPHIOrDbgOrAlloca());
@@ -44,9 +45,9 @@ void settle(Entry &entry, const PtxVariant &variant) {
     Value *value = &after;
     // The mask changes nothing, but shows the alignment.
     if (before.getType() != after.getType())
-      value = builder.CreatePtrAdd(
-          dynamicShared(*old.getParent()),
-          builder.CreateAnd(&after, uint32_t{~(localPointerAlignment - 1)}));
+      value =
+          builder.CreatePtrAdd(dynamicShared(*old.getParent()),
+                               builder.CreateAnd(&after, uint32_t{~(localPointerAlignment - 1)}));
     before.replaceAllUsesWith(value);
   }
   old.replaceAllUsesWith(made);
@@ -79,7 +80,8 @@ void settleParameters(Program &program) {
   // LLVM takes two variables for different memory, so all names of the dynamic part become one.
   GlobalVariable *shared = dynamicShared(program.module);
   for (GlobalVariable &variable : make_early_inc_range(program.module.globals()))
-    if (variable.isDeclaration() && variable.getAddressSpace() == SharedSpace && &variable != shared) {
+    if (variable.isDeclaration() && variable.getAddressSpace() == SharedSpace &&
+        &variable != shared) {
       shared->setAlignment(std::max(*shared->getAlign(), variable.getAlign().valueOrOne()));
       variable.replaceAllUsesWith(shared);
       variable.eraseFromParent();

@@ -17,7 +17,9 @@ bool spill(Function &kernel, uint64_t room) {
     return user && user->getFunction() == &kernel;
   };
   const auto at = [&](uint64_t offset) {
-    return ConstantExpr::getGetElementPtr(Type::getInt8Ty(kernel.getContext()), region, ConstantInt::get(Type::getInt64Ty(kernel.getContext()), offset));
+    return ConstantExpr::getGetElementPtr(
+        Type::getInt8Ty(kernel.getContext()), region,
+        ConstantInt::get(Type::getInt64Ty(kernel.getContext()), offset));
   };
   SmallVector<Constant *> variables;
   for (GlobalVariable &variable : module.globals())
@@ -40,7 +42,8 @@ bool spill(Function &kernel, uint64_t room) {
 
 void spillShared(Program &program) {
   for (const Entry &entry : program.entries)
-    if (const uint32_t room = spilledSharedBytes(entry.signature); room != 0 && !spill(*entry.function, room))
+    if (const uint32_t room = spilledSharedBytes(entry.signature);
+        room != 0 && !spill(*entry.function, room))
       program.refusal = "the shared variables of '" + entry.signature.displayName +
                         "' need too much padding; align them less";
 }

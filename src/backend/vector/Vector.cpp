@@ -1,9 +1,9 @@
 #include "backend/vector/Vector.h"
 
 #include "backend/Pipeline.h"
+#include "backend/Replace.h"
 #include "backend/cpu/LlvmPasses.h"
 #include "backend/cpu/Passes.h"
-#include "backend/Replace.h"
 #include "backend/instrument/Passes.h"
 #include "backend/vector/prepare/Passes.h"
 #include "backend/vector/widen/Passes.h"

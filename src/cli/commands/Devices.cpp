@@ -15,7 +15,8 @@ namespace {
 void listDevice(const DeviceChoice &device, const DeviceChoice &chosen) {
   const DeviceTraits &traits = device.open().traits();
   const bool isChosen = &device.kind == &chosen.kind && device.ordinal == chosen.ordinal;
-  fmt::print("{}{}\n  {}\n  {}\n", traits.id, isChosen ? " (selected)" : "", traits.name, device.kind.summary);
+  fmt::print("{}{}\n  {}\n  {}\n", traits.id, isChosen ? " (selected)" : "", traits.name,
+             device.kind.summary);
   fmt::print("  cores: {}; memory: {}; a block: up to {} threads and {} of shared memory\n",
              traits.cores, formatBytes(traits.memoryBytes), traits.maxBlockThreads,
              formatBytes(traits.sharedBytes));
@@ -33,8 +34,8 @@ Words unsupportedGpus() {
 void selectDevice(const std::string &name) {
   if (!name.empty())
     setenv("CROSSLANE_DEVICE", name.c_str(), 1);
-  // A wrong name is refused before anything is built. The default is left to the program, as finding
-  // it loads a GPU's driver.
+  // A wrong name is refused before anything is built. The default is left to the program, as
+  // finding it loads a GPU's driver.
   if (const auto given = environmentValue("CROSSLANE_DEVICE"))
     findDevice(*given);
 }

@@ -73,12 +73,14 @@ std::string checkInstallation() {
                         resourceDirectory() / "debug/start.py",
                         toolkitDirectory() / "bin/nvcc",
                         toolkitDirectory() / "bin/hipcc",
+                        toolkitDirectory() / "bin/mnclc",
                         toolkitDirectory() / "bin/xcrun",
                         resourceDirectory() / "swift/module.modulemap",
                         toolkitDirectory() / "lib64/libcrosslane-metal.so",
                         toolkitDirectory() / "include/cuda_runtime.h",
                         toolkitDirectory() / "include/hip/hip_runtime.h",
                         toolkitDirectory() / "include/CL/cl.h",
+                        toolkitDirectory() / "lib64/libmncl.so",
                         toolkitDirectory() / "lib64/libOpenCL.so",
                         toolkitDirectory() / "lib64/libOpenCL.so.1",
                         toolkitDirectory() / "lib64/libcudart.so",
@@ -115,7 +117,8 @@ std::string checkCache() {
 std::string checkDevice() {
   const DeviceTraits &traits = chosenDevice().open().traits();
   return fmt::format("{}: {}, {}", traits.id, traits.name,
-                     traits.gpu ? fmt::format("sm_{}", traits.gpu->capability) : std::string(hostInstructionSets().front().name));
+                     traits.gpu ? fmt::format("sm_{}", traits.gpu->capability)
+                                : std::string(hostInstructionSets().front().name));
 }
 
 /// A stale one is no fault: only those who point a loader at it by hand depend on it.

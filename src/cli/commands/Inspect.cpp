@@ -1,5 +1,7 @@
 #include "cli/building/CachedBuild.h"
 #include "cli/building/Compile.h"
+#include "cli/building/MnclListing.h"
+#include "cli/building/Mncore.h"
 #include "cli/building/OpenClKernels.h"
 #include "cli/building/Shaders.h"
 #include "cli/commands/Commands.h"
@@ -86,7 +88,8 @@ void requireLaunchable(const std::vector<uint32_t> &block) {
 /// What the selected device would build for a launch.
 CpuVariant chooseVariant(const InspectOptions &options) {
   const auto settings = cpu::optionsFromEnvironment(
-      environmentValue("CROSSLANE_DEVICE") == "reference" ? abi::Engine::Reference : abi::Engine::Vector);
+      environmentValue("CROSSLANE_DEVICE") == "reference" ? abi::Engine::Reference
+                                                          : abi::Engine::Vector);
   CpuVariant variant{.engine = settings.engine,
                      .width = settings.width,
                      .instructionSet = settings.instructionSet};
@@ -259,7 +262,8 @@ bool printAllPtx(const std::vector<Unit> &units, const InspectOptions &options) 
         allBuilt &= printPtx(job, unit.file);
         continue;
       }
-      const SourceBuild pipeline = loadCompiler().buildMetalPipeline({.library = unit.container, .kernel = kernel.name});
+      const SourceBuild pipeline =
+          loadCompiler().buildMetalPipeline({.library = unit.container, .kernel = kernel.name});
       if (!pipeline.succeeded)
         report("error", fmt::format("kernel {}: {}", kernel.displayName, pipeline.diagnostics));
       allBuilt &= pipeline.succeeded && printPtx({.units = {pipeline.output}}, unit.file);
@@ -277,10 +281,40 @@ void keepKernelsNamed(std::vector<Unit> &units, const std::string &part) {
     fail("no kernel's name contains '{}'", part);
 }
 
+/// An MN-Core kernel's only code is VSM.
+void printMncl(const std::string &file, std::string_view contents, const InspectOptions &options) {
+  const MnclBinary binary = openMnclBinary(file, contents);
+  if (binary.kernel.name.find(options.kernel) == std::string::npos)
+    fail("no kernel's name in '{}' contains '{}'", file, options.kernel);
+  if (options.assembly || options.kernelIr)
+    fmt::print("{}", binary.vsm);
+  else
+    printSummary(file, binary);
+}
+
+void inspectMncore(const BuildRequest &request, const InspectOptions &options) {
+  for (const MncoreFile &file : request.mncoreFiles) {
+    Words entries = file.entries;
+    std::erase_if(entries, [&](auto &name) { return name.find(options.kernel) == name.npos; });
+    for (const std::string &entry :
+         file.entries.size() > 1 && !entries.empty() ? entries : Words{""})
+      printMncl(file.path, buildMnclBinary(request, file, entry).output, options);
+  }
+}
+
 } // namespace
 
 bool inspect(const BuildRequest &request, const InspectOptions &options) {
+  inspectMncore(request, options);
   auto units = loadUnits(request);
+  const auto printIfMncl = [&](const Unit &unit) {
+    if (unit.signature.dialect == mnclDialect)
+      printMncl(unit.file, unit.container, options);
+    return unit.signature.dialect == mnclDialect;
+  };
+  const size_t mnclCount = request.mncoreFiles.size() + std::erase_if(units, printIfMncl);
+  if (units.empty() && mnclCount != 0)
+    return true;
   if (units.empty())
     fail("'{}' holds no Crosslane kernels", request.inputs.front().text);
   if (!options.kernel.empty())

@@ -38,7 +38,9 @@ Context::Current::Current(Context &context) : cu(context.cu) {
   cu.pushContext(handle ? handle : context.open());
 }
 
-bool Context::isUsable() const { return handle != nullptr && !isInCallback && !cpu::isForkedChild(); }
+bool Context::isUsable() const {
+  return handle != nullptr && !isInCallback && !cpu::isForkedChild();
+}
 
 ContextHandle Context::open() {
   const std::scoped_lock lock(mutex);

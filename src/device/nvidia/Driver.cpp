@@ -10,21 +10,33 @@
 namespace crosslane::nvidia {
 namespace {
 
-constexpr std::pair<Status, Fault> faults[] = {
-    {1, Fault::InvalidValue},        {2, Fault::OutOfMemory},
-    {46, Fault::InvalidDevice},      {100, Fault::InvalidDevice},
-    {101, Fault::InvalidDevice},     {200, Fault::CompileFailed},
-    {209, Fault::CompileFailed},     {215, Fault::Unsupported},
-    {218, Fault::CompileFailed},     {221, Fault::CompileFailed},
-    {222, Fault::CompileFailed},     {400, Fault::InvalidHandle},
-    {500, Fault::SymbolNotFound},    {700, Fault::IllegalAddress},
-    {701, Fault::LaunchOutOfResources}, {702, Fault::Trapped},
-    {710, Fault::AssertFailed},      {712, Fault::AlreadyRegistered},
-    {713, Fault::NotRegistered},     {714, Fault::StackOverflow},
-    {715, Fault::IllegalInstruction}, {716, Fault::MisalignedAddress},
-    {717, Fault::IllegalAddress},    {718, Fault::IllegalAddress},
-    {719, Fault::Trapped},           {800, Fault::NotPermitted},
-    {801, Fault::Unsupported}};
+constexpr std::pair<Status, Fault> faults[] = {{1, Fault::InvalidValue},
+                                               {2, Fault::OutOfMemory},
+                                               {46, Fault::InvalidDevice},
+                                               {100, Fault::InvalidDevice},
+                                               {101, Fault::InvalidDevice},
+                                               {200, Fault::CompileFailed},
+                                               {209, Fault::CompileFailed},
+                                               {215, Fault::Unsupported},
+                                               {218, Fault::CompileFailed},
+                                               {221, Fault::CompileFailed},
+                                               {222, Fault::CompileFailed},
+                                               {400, Fault::InvalidHandle},
+                                               {500, Fault::SymbolNotFound},
+                                               {700, Fault::IllegalAddress},
+                                               {701, Fault::LaunchOutOfResources},
+                                               {702, Fault::Trapped},
+                                               {710, Fault::AssertFailed},
+                                               {712, Fault::AlreadyRegistered},
+                                               {713, Fault::NotRegistered},
+                                               {714, Fault::StackOverflow},
+                                               {715, Fault::IllegalInstruction},
+                                               {716, Fault::MisalignedAddress},
+                                               {717, Fault::IllegalAddress},
+                                               {718, Fault::IllegalAddress},
+                                               {719, Fault::Trapped},
+                                               {800, Fault::NotPermitted},
+                                               {801, Fault::Unsupported}};
 
 void *library = nullptr;
 
@@ -34,7 +46,9 @@ std::string textOf(Status status) {
   return text ? text : fmt::format("error {}", status);
 }
 
-std::string versionText(int version) { return fmt::format("{}.{}", version / 1000, version / 10 % 100); }
+std::string versionText(int version) {
+  return fmt::format("{}.{}", version / 1000, version / 10 % 100);
+}
 
 /// The driver, or why there is none.
 std::variant<Driver, std::string> start() {
@@ -43,17 +57,21 @@ std::variant<Driver, std::string> start() {
     return *obstacle;
   library = dlopen("libcuda.so.1", RTLD_NOW | RTLD_LOCAL);
   if (!library)
-    return fmt::format("the NVIDIA driver's library does not load ({}); install it (on Debian: sudo "
-                       "apt install libcuda1), or give a container --gpus all", dlerror());
+    return fmt::format(
+        "the NVIDIA driver's library does not load ({}); install it (on Debian: sudo "
+        "apt install libcuda1), or give a container --gpus all",
+        dlerror());
   const Driver loaded;
   int version = 0;
   loaded.version.attempt(&version);
   if (version < ptx::oldestDriver)
     return fmt::format("the NVIDIA driver is too old: it is for CUDA {}, and {} is needed; install "
-                       "version 530 or later", versionText(version), versionText(ptx::oldestDriver));
+                       "version 530 or later",
+                       versionText(version), versionText(ptx::oldestDriver));
   if (const Status status = loaded.init.attempt(0); status != success)
     return fmt::format("the NVIDIA driver does not start: {}; see what `nvidia-smi` says, and "
-                       "whether CUDA_VISIBLE_DEVICES hides the GPU", textOf(status));
+                       "whether CUDA_VISIBLE_DEVICES hides the GPU",
+                       textOf(status));
   return loaded;
 }
 

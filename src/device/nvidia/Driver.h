@@ -125,13 +125,15 @@ struct Driver {
   EntryPoint<EventHandle> awaitEvent{"cuEventSynchronize"};
   EntryPoint<float *, EventHandle, EventHandle> elapsed{"cuEventElapsedTime"};
 
-  EntryPoint<ModuleHandle *, const void *, unsigned, const int *, void **> loadModule{"cuModuleLoadDataEx"};
+  EntryPoint<ModuleHandle *, const void *, unsigned, const int *, void **> loadModule{
+      "cuModuleLoadDataEx"};
   EntryPoint<ModuleHandle> unloadModule{"cuModuleUnload"};
   EntryPoint<FunctionHandle *, ModuleHandle, const char *> function{"cuModuleGetFunction"};
   EntryPoint<void **, size_t *, ModuleHandle, const char *> variable{"cuModuleGetGlobal_v2"};
   EntryPoint<int *, int, FunctionHandle> functionAttribute{"cuFuncGetAttribute"};
   EntryPoint<FunctionHandle, int, int> setFunctionAttribute{"cuFuncSetAttribute"};
-  EntryPoint<int *, FunctionHandle, int, size_t> occupancy{"cuOccupancyMaxActiveBlocksPerMultiprocessor"};
+  EntryPoint<int *, FunctionHandle, int, size_t> occupancy{
+      "cuOccupancyMaxActiveBlocksPerMultiprocessor"};
   EntryPoint<FunctionHandle, unsigned, unsigned, unsigned, unsigned, unsigned, unsigned, unsigned,
              StreamHandle, void **, void **>
       launch{"cuLaunchKernel"};

@@ -15,7 +15,8 @@ constexpr unsigned attachedGlobally = 1;
 class GpuDevice final : public Device {
 public:
   explicit GpuDevice(std::shared_ptr<Context> shared)
-      : context(std::move(shared)), cu(context->cu), queue(context, Stream::Kind::Default), jobs(context) {}
+      : context(std::move(shared)), cu(context->cu), queue(context, Stream::Kind::Default),
+        jobs(context) {}
 
   [[nodiscard]] const DeviceTraits &traits() const override { return context->traits; }
   void checkUsable() override { context->checkUsable(); }
@@ -41,7 +42,8 @@ public:
 
   void release(void *base) override {
     context->use([&] {
-      const Allocation taken = context->withAllocations([&](AllocationTable &table) { return table.takeAllocated(base); });
+      const Allocation taken = context->withAllocations(
+          [&](AllocationTable &table) { return table.takeAllocated(base); });
       taken.kind == MemoryKind::Pinned ? cu.releasePinned(base) : cu.release(base);
     });
   }
@@ -50,7 +52,8 @@ public:
     context->use([&] {
       context->withAllocations([&](AllocationTable &table) {
         table.addRegistered(base, bytes, flags);
-        if (const Status status = cu.registerMemory.attempt(base, bytes, portableAndMapped); status != success) {
+        if (const Status status = cu.registerMemory.attempt(base, bytes, portableAndMapped);
+            status != success) {
           table.remove(base);
           throw errorOf(status, "cuMemHostRegister");
         }
@@ -90,7 +93,8 @@ public:
   std::shared_ptr<Queue> createQueue(QueueOrder order) override {
     checkUsable();
     using enum Stream::Kind;
-    return std::make_shared<GpuQueue>(context, order == QueueOrder::Independent ? Independent : WithDefault);
+    return std::make_shared<GpuQueue>(context,
+                                      order == QueueOrder::Independent ? Independent : WithDefault);
   }
 
   void synchronize() override {

@@ -25,7 +25,9 @@ class GpuExecutor::GpuJob final : public Job {
 public:
   bool runIfBrief() override { return holds_alternative<std::monostate>(work) && !function; }
   void expect(Interest given) override { interest = given; }
-  [[nodiscard]] bool isPipelined() const override { return !function && (!blocksCaller || interest.isBlocking); }
+  [[nodiscard]] bool isPipelined() const override {
+    return !function && (!blocksCaller || interest.isBlocking);
+  }
 
   StreamWork work;
   /// In place of work.
@@ -37,7 +39,8 @@ public:
 
 class GpuExecutor::GpuLane final : public Lane {
 public:
-  explicit GpuLane(GpuExecutor &owner) : owner(owner), hostLane(owner.host->executor().createLane()) {}
+  explicit GpuLane(GpuExecutor &owner)
+      : owner(owner), hostLane(owner.host->executor().createLane()) {}
 
   void run(std::unique_ptr<Job> given, JobObserver &observer) override {
     auto &job = static_cast<GpuJob &>(*given);
@@ -49,12 +52,13 @@ public:
       return hostLane->run(owner.host->executor().prepare(std::move(job.function)), observer);
     // A thread of the host's makes the call, and the job then ends as any other.
     static Unobserved nobody;
-    hostLane->run(owner.host->executor().prepare(HostFunction(
-                      [&owner = owner, pipeline = pipeline, copy = std::get<Copy>(job.work), interest = job.interest, &observer] {
-                        pipeline->add(copy, interest, observer);
-                        owner.watch(pipeline);
-                        pipeline->poll();
-                      })),
+    hostLane->run(owner.host->executor().prepare(HostFunction([&owner = owner, pipeline = pipeline,
+                                                               copy = std::get<Copy>(job.work),
+                                                               interest = job.interest, &observer] {
+      pipeline->add(copy, interest, observer);
+      owner.watch(pipeline);
+      pipeline->poll();
+    })),
                   nobody);
   }
 
@@ -96,12 +100,14 @@ std::unique_ptr<Lane> GpuExecutor::createLane() { return std::make_unique<GpuLan
 std::unique_ptr<Job> GpuExecutor::prepare(Work work) {
   auto job = std::make_unique<GpuJob>();
   if (const auto *launch = std::get_if<KernelLaunch>(&work)) {
-    context->use([&] { job->work.emplace<GpuLaunch>(*launch->kernel, launch->launch).keepArguments(); });
+    context->use(
+        [&] { job->work.emplace<GpuLaunch>(*launch->kernel, launch->launch).keepArguments(); });
   } else if (const auto *copy = std::get_if<Copy>(&work)) {
     cpu::validate(*copy);
     job->work = *copy;
-    job->blocksCaller = !context->find(copy->to) ||
-                        (!context->find(copy->from) && cpu::bytesIn(copy->extent) > largestInlineWrite);
+    job->blocksCaller =
+        !context->find(copy->to) ||
+        (!context->find(copy->from) && cpu::bytesIn(copy->extent) > largestInlineWrite);
   } else if (const auto *fill = std::get_if<Fill>(&work)) {
     cpu::validate(*fill);
     job->work = *fill;

@@ -14,13 +14,13 @@ constexpr Dimensions hardwareGrid = {INT32_MAX, 65535, 65535};
 constexpr uint32_t shortestInlined = 16;
 
 bool fitsHardware(const Launch &launch) {
-  return std::ranges::equal(launch.grid, hardwareGrid, std::less_equal()) && !launch.hasPartialBlocks() &&
-         launch.offset == decltype(launch.offset){};
+  return std::ranges::equal(launch.grid, hardwareGrid, std::less_equal()) &&
+         !launch.hasPartialBlocks() && launch.offset == decltype(launch.offset){};
 }
 
 bool isPlain(const Launch &launch) {
-  return fitsHardware(launch) &&
-         std::max({launch.threadsAlong(0), launch.threadsAlong(1), launch.threadsAlong(2)}) <= INT32_MAX;
+  return fitsHardware(launch) && std::max({launch.threadsAlong(0), launch.threadsAlong(1),
+                                           launch.threadsAlong(2)}) <= INT32_MAX;
 }
 
 /// Blocks of one size along one axis.
@@ -48,13 +48,15 @@ GpuLaunch::GpuLaunch(Kernel &kernel, const Launch &launch)
   validateLaunch(owner.context->traits, kernel.signature(), launch);
   require(ptx::hasFreeGeometry(kernel.unit()) || fitsHardware(launch), Fault::InvalidLaunchShape,
           "a GPU's grid has at most 65535 blocks along y and z");
-  require(owner.hasVariants || launch.hostConstants == 0, Fault::Unsupported,
-          "a kernel with variables of its own cannot be given the host's bytes on a GPU; use a buffer");
+  require(
+      owner.hasVariants || launch.hostConstants == 0, Fault::Unsupported,
+      "a kernel with variables of its own cannot be given the host's bytes on a GPU; use a buffer");
   if (owner.hasVariants && isPlain(launch))
     variant.plainDimensions = launch.dimensions;
   for (uint64_t rest = launch.hostConstants; rest != 0; rest &= rest - 1) {
     const uint32_t index = std::countr_zero(rest);
-    variant.inlinedBuffers.push_back({index, std::max<uint32_t>(std::bit_ceil(launch.bufferBytes[index]), shortestInlined)});
+    variant.inlinedBuffers.push_back(
+        {index, std::max<uint32_t>(std::bit_ceil(launch.bufferBytes[index]), shortestInlined)});
   }
   code = this->kernel.code(variant);
   const uint32_t threads = launch.block[0] * launch.block[1] * launch.block[2];
@@ -78,7 +80,8 @@ void GpuLaunch::keepArguments() {
   arguments.assign(launch.arguments.begin(), launch.arguments.end());
   for (const auto &[index, bytes] : variant.inlinedBuffers) {
     const std::byte *start = nullptr;
-    std::memcpy(static_cast<void *>(&start), &arguments[kernel.signature().arguments[index].offset], sizeof start);
+    std::memcpy(static_cast<void *>(&start), &arguments[kernel.signature().arguments[index].offset],
+                sizeof start);
     arguments.insert(arguments.end(), start, start + launch.bufferBytes[index]);
     arguments.resize(arguments.size() + bytes - launch.bufferBytes[index]);
   }
@@ -99,25 +102,28 @@ void GpuLaunch::issue(StreamHandle stream) const {
     parameters[index] = std::exchange(packed, packed + bytes);
 
   const auto start = [&](const Dimensions &grid, const Dimensions &block) {
-    kernel.module.context->cu.launch(code.function, grid[0], grid[1], grid[2], block[0], block[1], block[2],
-                                     launch.dynamicSharedBytes + ptx::spilledSharedBytes(signature), stream,
-                                     parameters.data(), nullptr);
+    kernel.module.context->cu.launch(code.function, grid[0], grid[1], grid[2], block[0], block[1],
+                                     block[2],
+                                     launch.dynamicSharedBytes + ptx::spilledSharedBytes(signature),
+                                     stream, parameters.data(), nullptr);
   };
   if (!ptx::takesGeometry(kernel.unit(), variant))
     return start(launch.grid, launch.block);
 
-  ptx::Geometry geometry{.offset = launch.offset,
-                         .globalSize = {launch.threadsAlong(0), launch.threadsAlong(1), launch.threadsAlong(2)},
-                         .gridSize = launch.grid,
-                         .fullBlockSize = launch.block,
-                         .dimensions = launch.dimensions};
+  ptx::Geometry geometry{
+      .offset = launch.offset,
+      .globalSize = {launch.threadsAlong(0), launch.threadsAlong(1), launch.threadsAlong(2)},
+      .gridSize = launch.grid,
+      .fullBlockSize = launch.block,
+      .dimensions = launch.dimensions};
   parameters.push_back(&geometry);
   for (const Span &z : spansAlong(launch, 2))
     for (const Span &y : spansAlong(launch, 1))
       for (const Span &x : spansAlong(launch, 0)) {
         geometry.firstBlock = {x.firstBlock, y.firstBlock, z.firstBlock};
         for (size_t axis = 0; axis < launch.grid.size(); ++axis)
-          geometry.firstThread[axis] = launch.offset[axis] + (uint64_t{geometry.firstBlock[axis]} * launch.block[axis]);
+          geometry.firstThread[axis] =
+              launch.offset[axis] + (uint64_t{geometry.firstBlock[axis]} * launch.block[axis]);
         start({x.blocks, y.blocks, z.blocks}, {x.threads, y.threads, z.threads});
       }
 }

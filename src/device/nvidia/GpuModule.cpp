@@ -61,8 +61,9 @@ Code GpuKernel::code(const PtxVariant &variant) {
   };
   code.usage = {attribute(BlockThreads), attribute(Registers), attribute(PrivateBytes)};
   // The APIs hold a launch to their own limits.
-  context.cu.setFunctionAttribute(code.function, MostDynamicSharedBytes,
-                                  static_cast<int>(context.traits.sharedBytes - attribute(StaticSharedBytes)));
+  context.cu.setFunctionAttribute(
+      code.function, MostDynamicSharedBytes,
+      static_cast<int>(context.traits.sharedBytes - attribute(StaticSharedBytes)));
   return variants[variant] = code;
 }
 
@@ -80,9 +81,11 @@ uint32_t GpuKernel::residentBlocks(uint32_t threads, size_t dynamicSharedBytes) 
   return blocks;
 }
 
-GpuModule::GpuModule(std::shared_ptr<Context> context, const std::vector<std::string_view> &containers)
+GpuModule::GpuModule(std::shared_ptr<Context> context,
+                     const std::vector<std::string_view> &containers)
     : context(std::move(context)), containers(containers.begin(), containers.end()),
-      units(readSignatures(this->containers)), hasVariants(std::ranges::all_of(units, allowsVariants)),
+      units(readSignatures(this->containers)),
+      hasVariants(std::ranges::all_of(units, allowsVariants)),
       builder({this->containers.begin(), this->containers.end()}, !settings::dumpsCompilation()) {
   for (const UnitSignature &unit : units)
     for (const KernelSignature &kernel : unit.kernels)
@@ -134,7 +137,8 @@ GpuModule::Loaded GpuModule::load(const PtxVariant &variant) try {
 } catch (const Error &error) {
   if (error.fault() != Fault::CompileFailed)
     throw;
-  failLoudly(error.fault(), std::string("cannot build the program's kernels for the GPU: ") + error.what());
+  failLoudly(error.fault(),
+             std::string("cannot build the program's kernels for the GPU: ") + error.what());
 }
 
 void GpuModule::findVariables(ModuleHandle handle) {
@@ -142,13 +146,14 @@ void GpuModule::findVariables(ModuleHandle handle) {
     for (const GlobalSignature &signature : unit.globals) {
       void *address = nullptr;
       size_t bytes = 0;
-      if (context->cu.variable.attempt(&address, &bytes, handle, ptx::symbolOf(signature.name).c_str()) != success)
+      if (context->cu.variable.attempt(&address, &bytes, handle,
+                                       ptx::symbolOf(signature.name).c_str()) != success)
         continue;
-      const Allocation variable{
-          .base = static_cast<std::byte *>(address),
-          .size = signature.size,
-          .kind = signature.kind == GlobalKind::Managed ? MemoryKind::Managed : MemoryKind::Device,
-          .isGlobal = true};
+      const Allocation variable{.base = static_cast<std::byte *>(address),
+                                .size = signature.size,
+                                .kind = signature.kind == GlobalKind::Managed ? MemoryKind::Managed
+                                                                              : MemoryKind::Device,
+                                .isGlobal = true};
       variables.emplace(signature.name, variable);
       context->withAllocations([&](AllocationTable &table) { table.add(variable); });
     }
@@ -156,7 +161,8 @@ void GpuModule::findVariables(ModuleHandle handle) {
 
 void GpuModule::runInitialisers(ModuleHandle handle) {
   const Driver &cu = context->cu;
-  ptx::Geometry geometry{.globalSize = {1, 1, 1}, .gridSize = {1, 1, 1}, .fullBlockSize = {1, 1, 1}, .dimensions = 1};
+  ptx::Geometry geometry{
+      .globalSize = {1, 1, 1}, .gridSize = {1, 1, 1}, .fullBlockSize = {1, 1, 1}, .dimensions = 1};
   void *parameters[] = {&geometry};
   for (const UnitSignature &unit : units)
     for (const std::string &name : unit.initialisers) {

@@ -30,7 +30,8 @@ public:
 
   [[nodiscard]] std::chrono::nanoseconds timeSince(const Event &start) const override {
     const Mark &earlier = dynamic_cast<const GpuEvent &>(start).mark;
-    require(!mark.isStale() && !earlier.isStale(), Fault::InvalidValue, "the events are from before a reset");
+    require(!mark.isStale() && !earlier.isStale(), Fault::InvalidValue,
+            "the events are from before a reset");
     return context->use([&] { return mark.since(earlier); });
   }
 
@@ -73,12 +74,14 @@ void GpuQueue::migrate(const void *start, size_t bytes, bool toHost) {
 
 void GpuQueue::call(HostCallback callback) {
   auto owned = std::make_unique<HostCallback>(std::move(callback));
-  stream.use([&](StreamHandle handle) { context.cu.addCallback(handle, runCallback, owned.get(), 0); });
+  stream.use(
+      [&](StreamHandle handle) { context.cu.addCallback(handle, runCallback, owned.get(), 0); });
   std::ignore = owned.release();
 }
 
 std::shared_ptr<Event> GpuQueue::record() {
-  return stream.use([&](StreamHandle handle) { return std::make_shared<GpuEvent>(stream.context, handle); });
+  return stream.use(
+      [&](StreamHandle handle) { return std::make_shared<GpuEvent>(stream.context, handle); });
 }
 
 void GpuQueue::waitFor(const Event &event) {

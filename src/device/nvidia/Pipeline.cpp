@@ -31,7 +31,8 @@ void Pipeline::add(StreamWork work, Interest interest, JobObserver &observer) {
   try {
     stream.use([&](StreamHandle handle) {
       const bool isWork = !holds_alternative<std::monostate>(entry.work);
-      if (previous && !previous->end && isWork && (previous->needsOwnEnd || ++sinceLastMark >= jobsBetweenMarks)) {
+      if (previous && !previous->end && isWork &&
+          (previous->needsOwnEnd || ++sinceLastMark >= jobsBetweenMarks)) {
         previous->end.emplace(context, handle, /*isTimed=*/false);
         sinceLastMark = 0;
       }
@@ -60,10 +61,11 @@ size_t Pipeline::countEnded(StreamHandle handle) {
     if (!(mark ? cu.queryEvent.isDone(mark->handle) : cu.queryStream.isDone(handle)))
       break;
     // Only a wait writes out what kernels printed.
-    if (std::any_of(entries.begin() + static_cast<ptrdiff_t>(ended), entries.begin() + static_cast<ptrdiff_t>(index) + 1, [](const Entry &entry) {
-          const auto *launch = std::get_if<GpuLaunch>(&entry.work);
-          return launch && launch->prints();
-        }))
+    if (std::any_of(entries.begin() + static_cast<ptrdiff_t>(ended),
+                    entries.begin() + static_cast<ptrdiff_t>(index) + 1, [](const Entry &entry) {
+                      const auto *launch = std::get_if<GpuLaunch>(&entry.work);
+                      return launch && launch->prints();
+                    }))
       mark ? cu.awaitEvent(mark->handle) : cu.awaitStream(handle);
     ended = index + 1;
   }
@@ -93,7 +95,8 @@ std::vector<Pipeline::Ending> Pipeline::takeEnded() {
       const size_t ended = countEnded(handle);
       const Instant seen = now();
       for (const Entry &entry : entries | std::views::take(ended)) {
-        Ending &ending = endings.emplace_back(entry.observer, std::max(entry.issued, lastEnd), seen, entry.refusal);
+        Ending &ending = endings.emplace_back(entry.observer, std::max(entry.issued, lastEnd), seen,
+                                              entry.refusal);
         if (entry.start && !entry.refusal) {
           const std::chrono::nanoseconds length = entry.end->since(*entry.start);
           ending.start = std::max(ending.start, std::min(instantOf(*entry.start), seen - length));

@@ -16,11 +16,13 @@ void issue(Context &context, StreamHandle stream, const StreamWork &work);
 
 /// The jobs that a stream has been given and that are not yet known to have ended.
 ///
-/// An event costs about as much as a launch, so one is recorded only where an end must be told apart
-/// from a later one's. The other jobs end with the next event, or when the stream is found idle.
+/// An event costs about as much as a launch, so one is recorded only where an end must be told
+/// apart from a later one's. The other jobs end with the next event, or when the stream is found
+/// idle.
 class Pipeline {
 public:
-  explicit Pipeline(std::shared_ptr<Context> context) : stream(std::move(context), Stream::Kind::Independent) {}
+  explicit Pipeline(std::shared_ptr<Context> context)
+      : stream(std::move(context), Stream::Kind::Independent) {}
 
   void add(StreamWork work, Interest interest, JobObserver &observer);
   /// Ends the jobs that are over, on this thread, unless another thread is doing so.

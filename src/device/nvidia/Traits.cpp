@@ -54,13 +54,15 @@ int gpuAt(uint32_t ordinal) {
   driver().deviceCount(&count);
   if (std::cmp_greater_equal(ordinal, count))
     throw Error(Fault::InvalidDevice,
-                fmt::format("there is no device nvidia:{}; the driver has {}, counting from 0", ordinal, count));
+                fmt::format("there is no device nvidia:{}; the driver has {}, counting from 0",
+                            ordinal, count));
   int gpu = 0;
   driver().device(&gpu, static_cast<int>(ordinal));
   if (const uint32_t capability = capabilityOf(gpu); capability < ptx::oldestCapability)
-    throw Error(Fault::InvalidDevice,
-                fmt::format("the {} is too old: it has compute capability {:.1f}, and {:.1f} is needed",
-                            nameOf(gpu), capability / 10.0, ptx::oldestCapability / 10.0));
+    throw Error(
+        Fault::InvalidDevice,
+        fmt::format("the {} is too old: it has compute capability {:.1f}, and {:.1f} is needed",
+                    nameOf(gpu), capability / 10.0, ptx::oldestCapability / 10.0));
   return gpu;
 }
 
@@ -77,7 +79,7 @@ DeviceTraits traitsOf(int gpu, uint32_t ordinal) {
                       .maxBlockThreads = of(BlockThreads),
                       .maxBlock = {of(BlockX), of(BlockY), of(BlockZ)},
                       // A launch that the hardware cannot hold is cut into pieces.
-.maxGrid = {INT32_MAX, INT32_MAX, INT32_MAX},
+                      .maxGrid = {INT32_MAX, INT32_MAX, INT32_MAX},
                       .sharedBytes = of(MostSharedBytes),
                       .gpu = GpuTraits{.capability = capabilityOf(gpu),
                                        .blocksPerCore = of(BlocksPerCore),

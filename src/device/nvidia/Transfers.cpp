@@ -33,7 +33,8 @@ size_t periodOf(const Pattern &pattern) {
   return period;
 }
 
-void fillLine(const Driver &cu, StreamHandle stream, void *start, size_t bytes, const Pattern &pattern) {
+void fillLine(const Driver &cu, StreamHandle stream, void *start, size_t bytes,
+              const Pattern &pattern) {
   const size_t period = periodOf(pattern);
   const auto *line = reinterpret_cast<const uint8_t *>(pattern.repeated().data());
   uint32_t word = 0;
@@ -58,16 +59,24 @@ void issue(Context &context, StreamHandle stream, const Copy &copy) {
   if (isDense(extent, toPitch) && isDense(extent, fromPitch))
     return context.cu.copy(to, from, cpu::bytesIn(extent), stream);
   if (extent.rows == 1)
-    return issue(context, stream, Copy{to, from, {extent.rowBytes, extent.slices}, {toPitch.slice}, {fromPitch.slice}});
+    return issue(
+        context, stream,
+        Copy{to, from, {extent.rowBytes, extent.slices}, {toPitch.slice}, {fromPitch.slice}});
   // The driver's slices are whole numbers of rows, and its pitches have 31 bits.
   const bool cutsRows = std::max(toPitch.row, fromPitch.row) > INT32_MAX;
-  if (extent.slices > 1 && (cutsRows || toPitch.slice % toPitch.row != 0 || fromPitch.slice % fromPitch.row != 0)) {
+  if (extent.slices > 1 &&
+      (cutsRows || toPitch.slice % toPitch.row != 0 || fromPitch.slice % fromPitch.row != 0)) {
     for (size_t slice = 0; slice < extent.slices; ++slice)
-      issue(context, stream, Copy{after(to, slice * toPitch.slice), after(from, slice * fromPitch.slice),
-                                  {extent.rowBytes, extent.rows}, toPitch, fromPitch});
+      issue(context, stream,
+            Copy{after(to, slice * toPitch.slice),
+                 after(from, slice * fromPitch.slice),
+                 {extent.rowBytes, extent.rows},
+                 toPitch,
+                 fromPitch});
   } else if (cutsRows) {
     for (size_t row = 0; row < extent.rows; ++row)
-      context.cu.copy(after(to, row * toPitch.row), after(from, row * fromPitch.row), extent.rowBytes, stream);
+      context.cu.copy(after(to, row * toPitch.row), after(from, row * fromPitch.row),
+                      extent.rowBytes, stream);
   } else {
     const BoxCopy box{endAt(context, from, extent, fromPitch), endAt(context, to, extent, toPitch),
                       extent.rowBytes, extent.rows, extent.slices};
@@ -82,15 +91,25 @@ void issue(Context &context, StreamHandle stream, const Fill &fill) {
   if (isDense(extent, pitch))
     return fillLine(context.cu, stream, to, cpu::bytesIn(extent), pattern);
   if (periodOf(pattern) == 1 && extent.rows > 1) {
-    context.cu.fillBytes(to, pitch.row, static_cast<uint8_t>(pattern.repeated()[0]), extent.rowBytes, extent.rows, stream);
+    context.cu.fillBytes(to, pitch.row, static_cast<uint8_t>(pattern.repeated()[0]),
+                         extent.rowBytes, extent.rows, stream);
   } else {
     fillLine(context.cu, stream, to, extent.rowBytes, pattern);
     for (size_t done = 1; done < extent.rows; done *= 2)
-      issue(context, stream, Copy{after(to, done * pitch.row), to, {extent.rowBytes, std::min(done, extent.rows - done)}, pitch, pitch});
+      issue(context, stream,
+            Copy{after(to, done * pitch.row),
+                 to,
+                 {extent.rowBytes, std::min(done, extent.rows - done)},
+                 pitch,
+                 pitch});
   }
   for (size_t done = 1; done < extent.slices; done *= 2)
-    issue(context, stream, Copy{after(to, done * pitch.slice), to,
-                                {extent.rowBytes, extent.rows, std::min(done, extent.slices - done)}, pitch, pitch});
+    issue(context, stream,
+          Copy{after(to, done * pitch.slice),
+               to,
+               {extent.rowBytes, extent.rows, std::min(done, extent.slices - done)},
+               pitch,
+               pitch});
 }
 
 } // namespace crosslane::nvidia

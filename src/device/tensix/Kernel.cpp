@@ -133,12 +133,12 @@ void reportMessages(std::span<Build *const> builds) {
   }
 }
 
-const Program &load(std::string object, const std::string &path) {
+const Program &load(const std::string &object, const std::string &path) {
   static std::mutex mutex;
   static auto &loaded = *new std::map<std::string, Program>;
   const std::scoped_lock lock(mutex);
   const std::string key = CacheKey().add(object).add(path).text();
-  return loaded.try_emplace(key, std::move(object), path).first->second;
+  return loaded.try_emplace(key, object, path).first->second;
 }
 
 } // namespace
@@ -165,7 +165,7 @@ std::vector<std::shared_ptr<const Kernel>> buildKernels(const Model &model,
     compile(missing);
   reportMessages(missing);
   for (Build &build : builds)
-    *build.program = &load(std::move(build.result.output), build.job.path);
+    *build.program = &load(build.result.output, build.job.path);
   return kernels;
 }
 

@@ -64,7 +64,8 @@ std::vector<std::vector<uint64_t>> batchByWarpSize(const Options &options) {
   std::map<uint32_t, size_t> open;
   for (uint64_t offset = 0; offset < options.count; ++offset) {
     const uint64_t seed = options.seed + offset;
-    size_t &batch = open.try_emplace(setupFor(seed, options).warpSize, batches.size()).first->second;
+    size_t &batch =
+        open.try_emplace(setupFor(seed, options).warpSize, batches.size()).first->second;
     if (batch == batches.size() || batches[batch].size() == batchSize) {
       batch = batches.size();
       batches.emplace_back();

@@ -67,12 +67,12 @@ std::shared_ptr<Device> deviceFor(abi::Engine engine, const Setup &setup) {
   if (setup.isOnGpu && engine == abi::Engine::Vector)
     return {std::shared_ptr<Device>(), &findDevice("nvidia").open()};
   return cpu::createDevice({.engine = engine,
-                                         .width = engine == abi::Engine::Vector ? setup.width : 0,
-                                         .instructionSet = setup.instructionSet,
-                                         .allowFallback = false,
-                                         .useCache = false,
-                                         .specialiseShapes = setup.specialiseShape,
-                                         .cacheBytes = setup.hasTinyCache ? 1U : 0U});
+                            .width = engine == abi::Engine::Vector ? setup.width : 0,
+                            .instructionSet = setup.instructionSet,
+                            .allowFallback = false,
+                            .useCache = false,
+                            .specialiseShapes = setup.specialiseShape,
+                            .cacheBytes = setup.hasTinyCache ? 1U : 0U});
 }
 
 /// Calls `compiled` between building the kernel and waiting for it.

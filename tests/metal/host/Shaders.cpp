@@ -10,7 +10,8 @@ class ShaderFile : public Host, public testing::WithParamInterface<const char *>
 
 TEST_P(ShaderFile, MeetsItsExpectations) {
   const std::filesystem::path tests = std::filesystem::read_symlink("/proc/self/exe").parent_path();
-  MTL::Library *library = compile("#include \"" + (tests / "shaders" / GetParam()).native() + ".metal\"");
+  MTL::Library *library =
+      compile("#include \"" + (tests / "shaders" / GetParam()).native() + ".metal\"");
   const auto constants = NS::TransferPtr(MTL::FunctionConstantValues::alloc()->init());
   const int given = 6;
   constants->setConstantValue(&given, MTL::DataTypeInt, NS::UInteger{0});

@@ -1,7 +1,4 @@
-crosslane_test_program(tensix-compute-tests crosslane-tt crosslane_cli nlohmann_json::nlohmann_json)
-target_sources(tensix-compute-tests PRIVATE ../../cli/Workspace.cpp)
-target_compile_definitions(tensix-compute-tests PRIVATE CHECKOUT="${PROJECT_SOURCE_DIR}"
-                           BUILD_TREE="${PROJECT_BINARY_DIR}")
+crosslane_test_program(tensix-compute-tests crosslane-tt crosslane_workspace nlohmann_json::nlohmann_json)
 
 add_executable(tensix-compute-runner runner/Main.cpp LoneCore.cpp)
 set_target_properties(tensix-compute-runner PROPERTIES

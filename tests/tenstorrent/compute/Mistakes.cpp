@@ -1,6 +1,6 @@
 // Each kernel in mistakes/ has one mistake, on the line marked "finding", unless REPAIRED is
 // defined. A line marked "note" is the finding's second place.
-#include "cli/Workspace.h"
+#include "workspace/Workspace.h"
 
 #include <fstream>
 #include <nlohmann/json.hpp>
@@ -21,7 +21,7 @@ std::ostream &operator<<(std::ostream &stream, const Mistake &mistake) {
 class ComputeMistakes : public Workspace, public testing::WithParamInterface<Mistake> {
 protected:
   static std::string pathOf(const std::string &name) {
-    return CHECKOUT "/tests/tenstorrent/compute/mistakes/" + name + ".cpp";
+    return CHECKOUT "/tests/tenstorrent/compute/mistakes/" + name + ".cc";
   }
 
   /// 0 if there is none.

@@ -1,6 +1,6 @@
 // Each file in right/ asserts its own results. So does each in buggy/ unless BUG is 1; then the
 // lines that must be reported say `// KIND: WORDS OF THE REPORT`.
-#include "cli/Workspace.h"
+#include "workspace/Workspace.h"
 
 #include <fmt/format.h>
 #include <fstream>
@@ -16,7 +16,8 @@ const std::string runner = "'" BUILD_TREE "/prefix/tests/tensix-runner' ";
 std::vector<std::string> namesIn(const char *folder) {
   std::vector<std::string> names;
   for (const auto &entry : std::filesystem::directory_iterator(tests / folder))
-    names.push_back(entry.path().stem());
+    if (entry.path().extension() == ".cc")
+      names.push_back(entry.path().stem());
   std::ranges::sort(names);
   return names;
 }

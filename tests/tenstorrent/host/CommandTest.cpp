@@ -1,5 +1,5 @@
 // Hosts as users build and run them.
-#include "cli/Workspace.h"
+#include "workspace/Workspace.h"
 
 namespace crosslane::cli {
 namespace {

@@ -159,7 +159,8 @@ Dispatch Bindings::bind(Kernel &kernel) const {
       const BufferBinding bound = binder.buffer(*this);
       const void *start = bound.data + bound.offset;
       reach = bound.bytes - bound.offset;
-      value = reinterpret_cast<uintptr_t>(bound.isInline ? binder.carry(start, reach, dispatch) : start);
+      value = reinterpret_cast<uintptr_t>(bound.isInline ? binder.carry(start, reach, dispatch)
+                                                         : start);
     } else if (argument.kind == ArgumentKind::LocalPointer) {
       reach = binder.threadgroupBytes(*this);
       value = roundUp(dynamicBytes, localPointerAlignment);

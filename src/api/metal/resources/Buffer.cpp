@@ -40,9 +40,11 @@ void checkBorrowable(const void *memory, size_t bytes, size_t options) {
 Buffer::Buffer(const void *contents, size_t bytes, size_t options)
     : Resource("MTLBuffer", options), bytes(bytes), data(allocate(bytes, options)) {
   Device &device = *DeviceObject::instance().runtime;
-  const bool isOutOfReach = storageMode() == StorageMode::Private && !device.traits().sharesHostMemory;
+  const bool isOutOfReach =
+      storageMode() == StorageMode::Private && !device.traits().sharesHostMemory;
   if (isOutOfReach)
-    contents ? transferNow(device, Copy{data, contents, {bytes}}) : transferNow(device, Fill{data, {bytes}});
+    contents ? transferNow(device, Copy{data, contents, {bytes}})
+             : transferNow(device, Fill{data, {bytes}});
   else if (contents)
     std::memcpy(data, contents, bytes);
   else
@@ -80,7 +82,8 @@ Buffer::~Buffer() {
 }
 
 bool Buffer::moveToDevice(Queue &queue) {
-  const bool moves = !giveBack && storageMode() != StorageMode::Private && mayBeOnHost.exchange(false);
+  const bool moves =
+      !giveBack && storageMode() != StorageMode::Private && mayBeOnHost.exchange(false);
   if (moves)
     queue.migrate(data, bytes, /*toHost=*/false);
   return moves;

@@ -27,8 +27,8 @@ public:
   ~Resource() override { makeAliasable(); }
 
   [[nodiscard]] virtual size_t allocatedBytes() const = 0;
-  /// A GPU fetches shared pages as it touches them, which is slow. This moves all at once, if they are
-  /// likely to be on the host, and returns whether it has queued that.
+  /// A GPU fetches shared pages as it touches them, which is slow. This moves all at once, if they
+  /// are likely to be on the host, and returns whether it has queued that.
   virtual bool moveToDevice(Queue &queue) = 0;
   [[nodiscard]] StorageMode storageMode() const { return storageModeOf(options); }
 

@@ -32,7 +32,9 @@ public:
   /// The shading language's name for its type, without "texture" or "depth": "2d_array".
   [[nodiscard]] std::string_view shape() const;
   /// What a kernel is given.
-  [[nodiscard]] uint64_t address() const { return reinterpret_cast<uintptr_t>(resident->address()); }
+  [[nodiscard]] uint64_t address() const {
+    return reinterpret_cast<uintptr_t>(resident->address());
+  }
 
   const CmtlTextureDescriptor settings;
   ImageDescriptor image;

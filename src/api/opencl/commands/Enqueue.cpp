@@ -37,9 +37,9 @@ void enqueue(QueueObject &queue, const Request &request, Work work,
     if (fault)
       queue->context().notify(fault->what());
   };
-  std::shared_ptr<Command> command =
-      commandGraph().enqueue(queue.stream(), {std::move(work), orderingOf(queue, request),
-                                              dependencies, std::move(epilogue), interestOf(queue, request)});
+  std::shared_ptr<Command> command = commandGraph().enqueue(
+      queue.stream(), {std::move(work), orderingOf(queue, request), dependencies,
+                       std::move(epilogue), interestOf(queue, request)});
   if (request.blocking) {
     commandGraph().wait(*command);
     check(command->outcome() == Outcome::Succeeded, CL_EXEC_STATUS_ERROR_FOR_EVENTS_IN_WAIT_LIST);

@@ -79,7 +79,8 @@ cl_int clEnqueueUnmapMemObject(cl_command_queue queueHandle, cl_mem memory, void
     check(mappings.contains(start));
     const std::optional<Box> written = mappings.writtenFrom(start);
     enqueue(queue, {CL_COMMAND_UNMAP_MEM_OBJECT, waitCount, waitList, event},
-            written ? update(*written, moved(*written, object->hostData(), object->data())) : crosslane::Work(),
+            written ? update(*written, moved(*written, object->hostData(), object->data()))
+                    : crosslane::Work(),
             {object});
     // A pointer may stand for several mappings. Ending the one that writes refuses the least.
     if (!mappings.remove(start, true))

@@ -44,7 +44,8 @@ std::byte *Storage::hostData(size_t bytes) const {
   static std::mutex mutex;
   const std::scoped_lock lock(mutex);
   if (!onHost) {
-    mirror = {owned.get_deleter().device->allocate(MemoryKind::Pinned, bytes, 0), owned.get_deleter()};
+    mirror = {owned.get_deleter().device->allocate(MemoryKind::Pinned, bytes, 0),
+              owned.get_deleter()};
     onHost = static_cast<std::byte *>(mirror.get());
   }
   return onHost;

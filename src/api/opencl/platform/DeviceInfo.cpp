@@ -16,7 +16,8 @@ template <typename Value, auto Member> constexpr auto trait(cl_uint name) {
 }
 
 template <typename Value, Value OnCpu, Value OnGpu> constexpr auto byKind(cl_uint name) {
-  return row<Value>(name, [](const DeviceObject &device) { return device.traits().gpu ? OnGpu : OnCpu; });
+  return row<Value>(name,
+                    [](const DeviceObject &device) { return device.traits().gpu ? OnGpu : OnCpu; });
 }
 
 template <typename Element> constexpr auto nativeWidth(cl_uint name) {
@@ -159,7 +160,8 @@ constexpr InfoRow<DeviceObject> deviceInfo[] = {
     fixed<cl_uint, limits::baseAlignment>(CL_DEVICE_MIN_DATA_TYPE_ALIGN_SIZE),
     fixed<cl_bool, CL_FALSE>(CL_DEVICE_ERROR_CORRECTION_SUPPORT),
     trait<cl_bool, &DeviceTraits::sharesHostMemory>(CL_DEVICE_HOST_UNIFIED_MEMORY),
-    byKind<cl_device_svm_capabilities, sharedBuffers | sharedSystem, sharedBuffers>(CL_DEVICE_SVM_CAPABILITIES),
+    byKind<cl_device_svm_capabilities, sharedBuffers | sharedSystem, sharedBuffers>(
+        CL_DEVICE_SVM_CAPABILITIES),
 
     // Atomics. An alignment of 0 means the type's own.
     fixed<cl_device_atomic_capabilities, atomics>(CL_DEVICE_ATOMIC_MEMORY_CAPABILITIES),

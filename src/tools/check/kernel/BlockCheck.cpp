@@ -225,9 +225,9 @@ void BlockCheck::reportNonFinite(const Event &event) {
     const auto number = [&](unsigned index) {
       return std::bit_cast<double>(event.operand(index, lane));
     };
-    std::vector<double> inputs;
-    for (unsigned index = 0; index < event.site.bytes; ++index)
-      inputs.push_back(number(2 + index));
+    std::vector<double> inputs(event.site.bytes);
+    for (unsigned index = 0; index < inputs.size(); ++index)
+      inputs[index] = number(2 + index);
     return Finding{.kind = kind::nan,
                    .message = fmt::format("'{}' makes {} from finite inputs: {:g}", event.site.name,
                                           std::isnan(number(1)) ? "a NaN" : "an infinity",

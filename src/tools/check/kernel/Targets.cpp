@@ -127,8 +127,8 @@ const Target &Targets::search(uintptr_t origin, uintptr_t address, uint32_t thre
 
   // Programs also keep pointers that lie outside their object, such as `array - 1`.
   Region *region = block.launch.memory.findRegion(origin);
-  if (!region && (variable = variableAt(address, thread)))
-    return *variable;
+  if (const Target *reached = region ? nullptr : variableAt(address, thread))
+    return *reached;
   if (!region && ended)
     return *ended;
   if (!region || (!region->arena && origin == region->base))

@@ -6,7 +6,9 @@ void kernel_main() {
 #if READER
     cb_reserve_back(0, 1);
     const uint32_t slot = get_write_ptr(0);
-    const auto all = [](uint32_t address) { return get_noc_multicast_addr(xOf(0), row(), xOf(2), row(), address); };
+    const auto all = [](uint32_t address) {
+      return get_noc_multicast_addr(xOf(0), row(), xOf(2), row(), address);
+    };
     if (core() == 0) {
       noc_async_read_page(page, dram(), slot);
       noc_async_read_barrier();

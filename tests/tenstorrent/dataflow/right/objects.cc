@@ -24,7 +24,8 @@ void kernel_main() {
   if (core() == 0) {
     const auto tensor = dram();
     for (const auto page : tensor.pages(3, 5))
-      noc.async_read(page, pages, pageBytes, {}, {.offset_bytes = (page.page_id() - 3) * pageBytes});
+      noc.async_read(page, pages, pageBytes, {},
+                     {.offset_bytes = (page.page_id() - 3) * pageBytes});
     noc.async_read_barrier();
     ready.down(2);
     noc.async_write_multicast(use<CircularBuffer::AddrSelector::WRITE_PTR>(pages), pages,

@@ -17,7 +17,11 @@ void kernel_main() {
     noc_async_read_barrier();
     return *(uint32_t *)slot;
   };
-  noc_async_read_tile(17, InterleavedAddrGenFast<true>{.bank_base_address = base, .page_size = pageBytes, .data_format = get_dataformat(0)}, slot);
+  noc_async_read_tile(17,
+                      InterleavedAddrGenFast<true>{.bank_base_address = base,
+                                                   .page_size = pageBytes,
+                                                   .data_format = get_dataformat(0)},
+                      slot);
   ASSERT(first() == 17);
   noc_async_read(get_noc_addr(18, InterleavedPow2AddrGen<true>{base, 11}), slot, 64);
   ASSERT(first() == 18);

@@ -1,4 +1,4 @@
-#include "cli/Workspace.h"
+#include "workspace/Workspace.h"
 
 #include "cli/system/Process.h"
 #include "support/Prefix.h"
@@ -15,7 +15,8 @@ void Workspace::write(const Path &name, std::string_view contents) const {
 }
 
 Outcome Workspace::shell(const std::string &script) const {
-  constexpr const char *setUp = R"(set -e; unset CROSSLANE_DEVICE; cd "$1/work"
+  constexpr const char *setUp =
+      R"(set -e; unset CROSSLANE_DEVICE; export CUDA_VISIBLE_DEVICES=; cd "$1/work"
     export CROSSLANE_CACHE_DIR="$1/cache" TOOLKIT="$2" PATH="$2/bin:$PATH"
     export CHECKOUT="$3" BUILD_TREE="$4"
     exec </dev/null 2>"$1/stderr"

@@ -52,12 +52,12 @@ Program makeProgram(const std::string &folder, const BufferHandle &a, const Buff
   addDoubleBuffer(bufferB, blockColumns);
   addDoubleBuffer(bufferC, blockRows * blockColumns);
 
-  const auto reader = CreateKernel(program, folder + "/reader.cpp", cores,
+  const auto reader = CreateKernel(program, folder + "/reader.cc", cores,
                                    ReaderDataMovementConfig(accessorsOf({a, b})));
-  const auto writer = CreateKernel(program, folder + "/writer.cpp", cores,
+  const auto writer = CreateKernel(program, folder + "/writer.cc", cores,
                                    WriterDataMovementConfig(accessorsOf({c})));
   CreateKernel(
-      program, folder + "/compute.cpp", cores,
+      program, folder + "/compute.cc", cores,
       ComputeConfig{.math_fidelity = MathFidelity::HiFi4, .compile_args = {blocksPerCore}});
   const auto address = [](const BufferHandle &buffer) { return uint32_t(buffer->address()); };
   for (uint32_t i = 0; i < gridSide * gridSide; ++i) {
