@@ -28,7 +28,9 @@ __device__ inline uint atomic_inc(uint *target) { return atomicAdd(target, 1u); 
 
 #define __kernel extern "C" __global__
 #define __global
+#ifndef __constant
 #define __constant const
+#endif
 #define __local __shared__
 #define restrict __restrict__
 #define inline __device__ inline

@@ -103,7 +103,7 @@ def check_ptx(source: Path, assembler: str | None) -> str | None:
 def ptx_cases(assembler: str | None) -> Iterator[Case]:
     patterns = ("bench/kernels/*.cl", "bench/twins/*.metal", "shaders/*.metal")
     for source in [*programs(), *(file for each in patterns for file in sorted(TESTS.glob(each)))]:
-        if re.search(r"__global__|kernel ", source.read_text()):
+        if source.name != "expect.metal" and re.search(r"__global__|kernel|expect", source.read_text()):
             yield f"{source.parent.name}/{source.name}", partial(check_ptx, source, assembler)
 
 
@@ -134,7 +134,7 @@ def main() -> int:
     else:
         listing = attempt([CLI, "devices"])[1]
         if obstacle := re.search(
-            rf"^{re.escape(options.what)}\S* \(not usable\)\n(.*)", listing, re.M
+            rf"^{re.escape(options.what)}\S* \(not usable\)\n(.*)", listing, re.MULTILINE
         ):
             print(f"skipped, as {obstacle[1].strip()}")
             return SKIPPED
