@@ -1,5 +1,6 @@
 """Times VSM steps on the model of a whole MN-Core 2 board."""
 
+import itertools
 import math
 import random
 import re
@@ -103,13 +104,12 @@ def seconds_of(listing: Path, threads: int) -> float:
 
 def compare(contest: Contest) -> None:
     counts = sorted({1, min(2, contest.threads), contest.threads})
-    rates: dict[str, dict[int, float]] = {}
-    for name, workload in WORKLOADS.items():
-        listing = assembled(name, contest.scratch)
-        rates[name] = {
-            count: workload.steps / min(seconds_of(listing, count) for _ in range(contest.rounds))
-            for count in counts
-        }
+    listings = {name: assembled(name, contest.scratch) for name in WORKLOADS}
+    rates = {name: dict.fromkeys(counts, 0.0) for name in WORKLOADS}
+    # The workloads take turns, so that a busy spell of the machine does not fall on one alone.
+    for _, name, count in itertools.product(range(contest.rounds), WORKLOADS, counts):
+        rate = WORKLOADS[name].steps / seconds_of(listings[name], count)
+        rates[name][count] = max(rates[name][count], rate)
 
     def column(count: int) -> Column:
         return Column(f"threads={count}", lambda name: rates[name][count] / 1000, ".1f")
