@@ -108,6 +108,12 @@ __RESULT __API(LaunchKernel)(T *func, dim3 grid, dim3 block, void **args, size_t
   return ::__API(LaunchKernel)((const void *)func, grid, block, args, sharedMem, stream);
 }
 
+template <class T>
+__RESULT __API(LaunchCooperativeKernel)(T *func, dim3 grid, dim3 block, void **args,
+                                        size_t sharedMem = 0, __API(Stream_t) stream = 0) {
+  return ::__API(LaunchCooperativeKernel)((const void *)func, grid, block, args, sharedMem, stream);
+}
+
 template <class... Parameters, class... Arguments>
 __RESULT __API(LaunchKernelEx)(const __API(LaunchConfig_t) *config, void (*func)(Parameters...),
                                Arguments &&...arguments) {

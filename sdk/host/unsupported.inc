@@ -34,8 +34,8 @@ __CROSSLANE_MISSING("graphs",
     __API(GraphAddHostNode), __API(GraphAddEmptyNode), __API(GraphAddDependencies),
     __API(GraphExecKernelNodeSetParams))
 
-__CROSSLANE_MISSING("cooperative launches",
-    __API(LaunchCooperativeKernel), __API(LaunchCooperativeKernelMultiDevice))
+__CROSSLANE_MISSING("cooperative launches on several devices",
+    __API(LaunchCooperativeKernelMultiDevice))
 
 __CROSSLANE_MISSING_TYPES("sharing between processes (IPC)",
     __API(IpcMemHandle_t), __API(IpcEventHandle_t))

@@ -249,7 +249,10 @@ public:
     return generator->GetDeclForMangledName(symbol);
   }
 
-  void report(const Problem &problem) override {
+  void report(const Problem &problem) override { tell(DiagnosticsEngine::Error, problem); }
+  void warn(const Problem &problem) override { tell(DiagnosticsEngine::Warning, problem); }
+
+  void tell(DiagnosticsEngine::Level level, const Problem &problem) {
     CompilerInstance &compiler = getCompilerInstance();
     const auto &[path, line, column] = problem.where;
     SourceLocation where;
@@ -258,7 +261,7 @@ public:
     // A #line directive can name a file that was never read.
     const std::string place =
         where.isValid() || path.empty() ? "" : path + ":" + std::to_string(line) + ": ";
-    say(compiler.getDiagnostics(), DiagnosticsEngine::Error, where, place + problem.text);
+    say(compiler.getDiagnostics(), level, where, place + problem.text);
   }
 
   std::string emitObject() override {

@@ -62,6 +62,7 @@ public:
   virtual const clang::Decl *declarationOf(std::string_view symbol) = 0;
   /// Fails the run.
   virtual void report(const Problem &problem) = 0;
+  virtual void warn(const Problem &problem) = 0;
   /// Optimises the module as the arguments ask, and makes a host object of it.
   virtual std::string emitObject() = 0;
 };

@@ -126,9 +126,14 @@ std::vector<Setting> loaderSettings() {
   Libraries libraries = otherVendors();
   libraries.insert(libraries.begin(), prefixDirectory() / "lib/libcrosslane-opencl-deferred.so");
   const fs::path folder = folderListing(libraries);
-  return {{"OCL_ICD_VENDORS", folder.empty() ? platformLibrary() : folder},
-          // By default ocl-icd moves platforms with a GPU to the front.
-          {"OCL_ICD_PLATFORM_SORT", variableOr("OCL_ICD_PLATFORM_SORT", "none")}};
+  std::vector<Setting> settings = {
+      {"OCL_ICD_VENDORS", folder.empty() ? platformLibrary() : folder},
+      // By default ocl-icd moves platforms with a GPU to the front.
+      {"OCL_ICD_PLATFORM_SORT", variableOr("OCL_ICD_PLATFORM_SORT", "none")}};
+  // Khronos's loader puts this list first. The folder has its libraries too.
+  if (!variableOr("OCL_ICD_FILENAMES", "").empty() && !folder.empty())
+    settings.push_back({"OCL_ICD_FILENAMES", libraries.front()});
+  return settings;
 }
 
 void offerPlatform() {

@@ -32,7 +32,7 @@ TEST_F(Headers, NameEachMissingFeatureWhenCompiling) {
     int main() {
       cudaCreateSurfaceObject(nullptr, nullptr);
       cudaStreamBeginCapture(0, cudaStreamCaptureModeGlobal);
-      cudaLaunchCooperativeKernel((void *)sample, 1, 1, nullptr);
+      cudaLaunchCooperativeKernelMultiDevice(nullptr, 1);
       cudaIpcMemHandle_t handle;
       cuInit(0);
     })");

@@ -41,8 +41,10 @@ TEST_F(Errors, NameEachUnsupportedFeatureAtTheUsersLine) {
     __device__ const uint3 &self() { return threadIdx; }
     __global__ void dangle(int *p) { *p = self().x; })",
                                       {.flags = {"-isystem", folder / "system"}});
-  EXPECT_THAT(errors, errorAt("a.cu:2", "inline assembly \\('exit'\\) is not supported"));
-  EXPECT_THAT(errors, errorAt("a.cu:7", "nanosleep"));
+  EXPECT_THAT(errors,
+              testing::ContainsRegex(
+                  "a.cu:2:.* warning: inline assembly .'exit'. runs only on an NVIDIA GPU"));
+  EXPECT_THAT(errors, testing::ContainsRegex("a.cu:7:[^\n]*nanosleep"));
   EXPECT_THAT(errors, errorAt("a.cu:8", "function 'elsewhere' is not defined.*-rdc=true"));
   EXPECT_THAT(errors, errorAt("a.cu:9", "variable 'outside' is not defined"));
   EXPECT_THAT(errors, errorAt("a.cu:10", "smid"));
@@ -81,8 +83,9 @@ TEST_F(Errors, KeepTheirLinesAfterARepair) {
 }
 
 TEST_F(Errors, FollowLineDirectives) {
-  EXPECT_THAT(errorsOf("a.cu", "#line 40 \"made.tmpl\"\n__global__ void k() { asm(\"exit;\"); }"),
-              HasSubstr("made.tmpl:40"));
+  EXPECT_THAT(
+      errorsOf("a.cu", "#line 40 \"made.tmpl\"\n__global__ void k() { __nvvm_bar_sync(1); }"),
+      HasSubstr("made.tmpl:40"));
 }
 
 TEST_F(Errors, InHostAssemblyDoNotEndTheProcess) {

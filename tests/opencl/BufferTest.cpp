@@ -106,6 +106,7 @@ TEST_F(BufferTest, ACallbackMayMakeALargeCopyOfTheHostsBytes) {
 }
 
 TEST_F(BufferTest, KernelsWorkInTheHostsOwnMemoryAtAnyAlignment) {
+  SKIP_ON_GPU("the host's memory is only up to date while it is mapped");
   cl_kernel kernel = buildKernel("kernel void k(global float16 *p) { p[get_global_id(0)] += 1; }");
   constexpr size_t items = 64;
   for (const size_t skipped : {0, 1, 2, 4, 8}) {
@@ -120,10 +121,10 @@ TEST_F(BufferTest, KernelsWorkInTheHostsOwnMemoryAtAnyAlignment) {
 
 TEST_F(BufferTest, ASubBufferSharesBytesAndInheritsFlags) {
   std::vector<char> host(1024);
+  host[257] = 7;
   constexpr cl_mem_flags inherited = CL_MEM_USE_HOST_PTR | CL_MEM_READ_ONLY;
   cl_mem parent = buffer(host.size(), inherited | CL_MEM_HOST_READ_ONLY, host.data());
   cl_mem part = subBuffer(parent, {256, 2});
-  host[257] = 7;
   EXPECT_THAT(read<char>(part), ElementsAre(0, 7));
   EXPECT_EQ(query<cl_mem_flags>(part, CL_MEM_FLAGS), inherited | CL_MEM_HOST_READ_ONLY);
   EXPECT_EQ(query<void *>(part, CL_MEM_HOST_PTR), &host[256]);
@@ -174,6 +175,7 @@ TEST_F(BufferTest, ReleasedMemoryCanBeAllocatedAgain) {
 }
 
 TEST_F(BufferTest, AMappingIsTheBuffersOwnMemory) {
+  SKIP_ON_GPU("the host's memory is only up to date while it is mapped");
   char host[300] = {};
   cl_mem borrowed = buffer(200, CL_MEM_USE_HOST_PTR, host + 1);
   EXPECT_EQ(map(borrowed, CL_MAP_WRITE_INVALIDATE_REGION, 10, 5), host + 11);

@@ -17,6 +17,9 @@
 
 #define EXPECT_CL(call) EXPECT_EQ(call, CL_SUCCESS)
 #define ASSERT_CL(call) ASSERT_EQ(call, CL_SUCCESS)
+#define SKIP_ON_GPU(reason)                                                                        \
+  if (!sharesHostMemory())                                                                         \
+  GTEST_SKIP() << "not on a GPU: " reason
 
 namespace crosslane::test {
 
@@ -65,6 +68,10 @@ std::string infoText(Query query, Arguments... arguments) {
 /// The platform of this build, which is the only one that the loader is shown.
 cl_platform_id thePlatform();
 cl_device_id theDevice();
+
+inline bool sharesHostMemory() {
+  return info<cl_bool>(clGetDeviceInfo, theDevice(), CL_DEVICE_HOST_UNIFIED_MEMORY) == CL_TRUE;
+}
 
 /// A context and an in-order queue. What its functions make is released when the test ends.
 class OpenClTest : public testing::Test {

@@ -66,6 +66,7 @@ TEST_F(Kernels, ARefusedArgumentLeavesTheOneBefore) {
 }
 
 TEST_F(Kernels, TakeNullBuffersAndHostPointers) {
+  SKIP_ON_GPU("it shares only what clSVMAlloc gives, and has no atomics with the host");
   cl_kernel kernel = buildKernel(
       "kernel void k(global int *a, constant int *b, global int *n) { *n = !a + 2 * !b; }");
   int result = 0;

@@ -116,6 +116,7 @@ TEST_F(LaunchTest, AChosenGroupSizeRunsEveryItemOnce) {
 }
 
 TEST_F(LaunchTest, AFaultFailsItsEventAndItsDependantsAlone) {
+  SKIP_ON_GPU("a fault lasts as long as the process");
   cl_kernel kernel = buildKernel("kernel void k(global int *p) {\n  *p += 1;\n}");
   cl_mem memory = bufferOf<int>({0});
   testing::internal::CaptureStderr();

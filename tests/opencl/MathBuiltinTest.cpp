@@ -90,8 +90,10 @@ const Row fastFunctions[] = {
     ROW("half_exp10(x)", 8192, std::pow(10, x)),
     ROW("half_log2(x)", 8192, std::log2(x)),
     ROW("native_divide(x, y)", 2, x / y),
-    ROW("native_sin(fmod(x, 100))", 4, std::sin(std::fmod(x, 100))),
+    ROW("half_sin(fmod(x, 100))", 8192, std::sin(std::fmod(x, 100))),
 };
+
+const Row nativeFunctions[] = {ROW("native_sin(fmod(x, 100))", 4, std::sin(std::fmod(x, 100)))};
 
 template <typename T> Operands<T> specialOperands() {
   constexpr RealFormat format = formatOf<T>;
@@ -153,6 +155,11 @@ TEST_F(MathBuiltins, KeepTheirBoundsAndSpecialCases) { checkReals(realFunctions)
 TEST_F(MathBuiltins, NormalizeNeitherOverflowsNorUnderflows) { checkReals(directions); }
 
 TEST_F(MathBuiltins, FastFormsKeepTheSpecialCases) { check<float>(fastFunctions); }
+
+TEST_F(MathBuiltins, NativeFormsAreAccurateOnTheCpu) {
+  SKIP_ON_GPU("its sine has an absolute error");
+  check<float>(nativeFunctions);
+}
 
 // Here x is 0, y is 1 and z is infinite.
 TEST_F(MathBuiltins, PrescribedResultsAreExact) {

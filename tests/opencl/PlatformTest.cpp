@@ -24,6 +24,7 @@ cl_int countDevices(cl_device_type type) {
 }
 
 TEST(Platform, IsCrosslaneWithOneCpu) {
+  SKIP_ON_GPU("it is no CPU");
   EXPECT_EQ(infoText(clGetPlatformInfo, thePlatform(), CL_PLATFORM_NAME), "Crosslane");
   EXPECT_THAT(infoText(clGetDeviceInfo, theDevice(), CL_DEVICE_VERSION),
               testing::StartsWith("OpenCL 3.0 "));
@@ -114,6 +115,7 @@ TEST(Platform, ASettingPresentsTheDeviceAsAGpu) {
 }
 
 TEST(Platform, AProgramThatEndsForWantOfAGpuIsToldTheSetting) {
+  SKIP_ON_GPU("there is no want of one");
   EXPECT_IN_NEW_PROCESS(fetchDevice(CL_DEVICE_TYPE_GPU), 0, "CROSSLANE_OPENCL_TYPE=gpu");
   EXPECT_IN_NEW_PROCESS(std::exit(-countDevices(CL_DEVICE_TYPE_GPU)), 1, "OPENCL_TYPE=gpu");
 }

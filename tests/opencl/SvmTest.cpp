@@ -58,6 +58,7 @@ TEST_F(SvmTest, ABadAllocationIsNull) {
 }
 
 TEST_F(SvmTest, KernelsFollowPointersIntoAnyOfTheHostsMemory) {
+  SKIP_ON_GPU("it shares only what clSVMAlloc gives, and has no atomics with the host");
   struct Node {
     Node *next;
     int value;
@@ -84,6 +85,7 @@ TEST_F(SvmTest, KernelsFollowPointersIntoAnyOfTheHostsMemory) {
 }
 
 TEST_F(SvmTest, TheHostTalksToARunningKernelThroughAtomics) {
+  SKIP_ON_GPU("it shares only what clSVMAlloc gives, and has no atomics with the host");
   int *cell = allocate<int>(1, CL_MEM_SVM_FINE_GRAIN_BUFFER | CL_MEM_SVM_ATOMICS);
   const std::atomic_ref turn(*cell);
   turn = 0;
@@ -120,6 +122,7 @@ TEST_F(SvmTest, FillsAndCopiesTakeTheirTurn) {
 }
 
 TEST_F(SvmTest, AQueuedFreeWaitsForItsTurn) {
+  SKIP_ON_GPU("the test reads what it has freed");
   void *pointer = clSVMAlloc(context, 0, 64, 4096);
   cl_event gate = own(created(clCreateUserEvent, context), clReleaseEvent);
   ASSERT_CL(clEnqueueSVMFree(queue, 1, &pointer, nullptr, nullptr, 1, &gate, nullptr));

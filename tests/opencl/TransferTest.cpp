@@ -146,6 +146,7 @@ TEST_F(TransferTest, BoundsHoldEvenWhereTheArithmeticWouldWrap) {
 }
 
 TEST_F(TransferTest, BuffersOverTheSameHostMemoryCopyAsIfApart) {
+  SKIP_ON_GPU("the host's memory is only up to date while it is mapped");
   constexpr size_t size = 3 << 20;
   Bytes host = counting(size + 5);
   Bytes wanted = host;

@@ -2,7 +2,9 @@
 #pragma once
 
 #include <cstdio>
+#include <cstdlib>
 #include <iostream>
+#include <string>
 
 inline int expectationsChecked = 0;
 inline int expectationsFailed = 0;
@@ -24,6 +26,12 @@ bool expectEqual(const Got &got, const Want &want, const char *text, const char 
 
 #define EXPECT(...) expectTrue((__VA_ARGS__), #__VA_ARGS__, __FILE__, __LINE__)
 #define EXPECT_EQ(got, want) expectEqual((got), (want), #got " == " #want, __FILE__, __LINE__)
+
+/// The suite names the device that it tests.
+inline bool isOnGpu() {
+  const char *device = std::getenv("CROSSLANE_DEVICE");
+  return device && std::string(device).rfind("nvidia", 0) == 0;
+}
 
 inline int verdict() {
   const bool passed = expectationsChecked > 0 && expectationsFailed == 0;

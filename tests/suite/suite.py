@@ -103,7 +103,9 @@ def check_ptx(source: Path, assembler: str | None) -> str | None:
 def ptx_cases(assembler: str | None) -> Iterator[Case]:
     patterns = ("bench/kernels/*.cl", "bench/twins/*.metal", "shaders/*.metal")
     for source in [*programs(), *(file for each in patterns for file in sorted(TESTS.glob(each)))]:
-        if source.name != "expect.metal" and re.search(r"__global__|kernel|expect", source.read_text()):
+        if source.name != "expect.metal" and re.search(
+            r"__global__|kernel|expect", source.read_text()
+        ):
             yield f"{source.parent.name}/{source.name}", partial(check_ptx, source, assembler)
 
 

@@ -59,6 +59,7 @@ constexpr auto attributeTable = std::to_array<AttributeRow>({
     BOTH(StreamPrioritiesSupported, streamPrioritiesSupported),
     BOTH(GlobalL1CacheSupported, globalL1CacheSupported),
     BOTH(LocalL1CacheSupported, localL1CacheSupported),
+    BOTH(CooperativeLaunch, cooperativeLaunch),
     BOTH(ManagedMemory, managedMemory),
     BOTH(ConcurrentManagedAccess, concurrentManagedAccess),
     BOTH(HostNativeAtomicSupported, hostNativeAtomicSupported),

@@ -13,6 +13,7 @@ public:
 
   [[nodiscard]] Function &settings() const { return *function; }
   [[nodiscard]] Kernel &kernel() const { return function->kernel(); }
+  [[nodiscard]] const DeviceTraits &device() const { return traits; }
   /// Those of the language that it was written in, whichever API asks.
   [[nodiscard]] LaunchLimits limits() const;
   [[nodiscard]] uint32_t maxBlockThreads() const;

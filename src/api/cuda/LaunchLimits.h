@@ -27,6 +27,8 @@ inline LaunchLimits launchLimits(Vendor vendor, const DeviceTraits &device) {
       {1024, 1024, 1024}, {most, most, most}, 64 * kibibyte, cudaErrorInvalidConfiguration};
 
   LaunchLimits limits = vendor == Vendor::Hip ? hip : cuda;
+  if (device.gpu)
+    limits.maxGrid = cuda.maxGrid;
   for (size_t axis = 0; axis < limits.maxBlock.size(); ++axis) {
     limits.maxBlock[axis] = std::min(limits.maxBlock[axis], device.maxBlock[axis]);
     limits.maxGrid[axis] = std::min(limits.maxGrid[axis], device.maxGrid[axis]);

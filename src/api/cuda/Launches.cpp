@@ -33,8 +33,6 @@ std::vector<std::byte> packArguments(const KernelSignature &kernel, void **args)
 /// The other attributes only allow or favour an order that the stream's own also satisfies.
 void checkAttribute(const cudaLaunchAttribute &attribute) {
   const cudaLaunchAttributeValue &value = attribute.val;
-  if (attribute.id == cudaLaunchAttributeCooperative && value.cooperative != 0)
-    refuseUnsupported("cooperative launches");
   if (attribute.id == cudaLaunchAttributeClusterDimension &&
       std::max({value.clusterDim.x, value.clusterDim.y, value.clusterDim.z}) > 1)
     refuseUnsupported("thread block clusters");
@@ -44,15 +42,30 @@ void checkAttribute(const cudaLaunchAttribute &attribute) {
         attribute.id == cudaLaunchAttributePreferredSharedMemoryCarveout);
 }
 
-} // namespace
+bool asksToCooperate(const cudaLaunchAttribute &attribute) {
+  return attribute.id == cudaLaunchAttributeCooperative && attribute.val.cooperative != 0;
+}
 
-void onLaunchKernel(const void *func, dim3 grid, dim3 block, void **args, size_t sharedMem,
-                    cudaStream_t stream) {
+void checkRoomForAll(const LoadedFunction &function, const Launch &launch) {
+  if (!function.device().gpu)
+    refuseUnsupported("cooperative launches on the CPU");
+  const uint64_t most =
+      uint64_t{function.device().cores} *
+      function.kernel().residentBlocks(launch.block[0] * launch.block[1] * launch.block[2],
+                                       launch.dynamicSharedBytes);
+  if (launch.blocks() > most)
+    throw Refusal(cudaErrorCooperativeLaunchTooLarge,
+                  fmt::format("it has {} blocks, and {} can run at once", launch.blocks(), most));
+}
+
+void start(const void *func, dim3 grid, dim3 block, void **args, size_t sharedMem,
+           cudaStream_t stream, bool isCooperative) {
   const LoadedFunction function(func);
   const LaunchLimits limits = function.limits();
   Launch launch = {.grid = checkedShape("grid", grid, limits.maxGrid, limits.badShape),
                    .block = checkedShape("block", block, limits.maxBlock, limits.badShape),
-                   .dynamicSharedBytes = sharedMem};
+                   .dynamicSharedBytes = sharedMem,
+                   .isCooperative = isCooperative};
   if (const uint32_t threads = block.x * block.y * block.z; threads > function.maxBlockThreads())
     throw Refusal(limits.badShape, fmt::format("a block has {} threads, and may have {}", threads,
                                                function.maxBlockThreads()));
@@ -60,17 +73,32 @@ void onLaunchKernel(const void *func, dim3 grid, dim3 block, void **args, size_t
     throw Refusal(cudaErrorInvalidValue,
                   fmt::format("it asks for {} bytes of dynamic shared memory, and may have {}",
                               sharedMem, function.maxDynamicSharedBytes()));
+  if (isCooperative)
+    checkRoomForAll(function, launch);
 
   const std::vector<std::byte> arguments = packArguments(function.kernel().signature(), args);
   launch.arguments = arguments;
   queueOf(stream)->launch(function.kernel(), launch);
 }
 
+} // namespace
+
+void onLaunchKernel(const void *func, dim3 grid, dim3 block, void **args, size_t sharedMem,
+                    cudaStream_t stream) {
+  start(func, grid, block, args, sharedMem, stream, /*isCooperative=*/false);
+}
+
+void onLaunchCooperativeKernel(const void *func, dim3 grid, dim3 block, void **args,
+                               size_t sharedMem, cudaStream_t stream) {
+  start(func, grid, block, args, sharedMem, stream, /*isCooperative=*/true);
+}
+
 void onLaunchKernelExC(const cudaLaunchConfig_t *config, const void *func, void **args) {
   check(config != nullptr && (config->numAttrs == 0 || config->attrs != nullptr));
-  std::ranges::for_each(std::span(config->attrs, config->numAttrs), checkAttribute);
-  onLaunchKernel(func, config->gridDim, config->blockDim, args, config->dynamicSmemBytes,
-                 config->stream);
+  const std::span attributes(config->attrs, config->numAttrs);
+  std::ranges::for_each(attributes, checkAttribute);
+  start(func, config->gridDim, config->blockDim, args, config->dynamicSmemBytes, config->stream,
+        std::ranges::any_of(attributes, asksToCooperate));
 }
 
 void onExtLaunchKernel(const void *func, dim3 grid, dim3 block, void **args, size_t sharedMem,

@@ -90,6 +90,7 @@ void describeGpu(cudaDeviceProp &prop, const GpuTraits &gpu) {
   prop.maxBlocksPerMultiProcessor = static_cast<int>(gpu.blocksPerCore);
   prop.maxThreadsPerMultiProcessor = static_cast<int>(gpu.threadsPerCore);
   prop.sharedMemPerMultiprocessor = gpu.sharedBytesPerCore;
+  prop.cooperativeLaunch = 1;
   prop.asyncEngineCount = static_cast<int>(gpu.copyEngines);
   prop.memoryClockRate = static_cast<int>(gpu.memoryKilohertz);
   prop.memoryBusWidth = static_cast<int>(gpu.memoryBusBits);

@@ -2,6 +2,7 @@
 #include "backend/cpu/LlvmPasses.h"
 #include "backend/cpu/Passes.h"
 #include "backend/cpu/Target.h"
+#include "ir/InlinePtx.h"
 #include "ir/Operations.h"
 
 #include <llvm/IR/InstIterator.h>
@@ -75,7 +76,7 @@ void simplify(Instruction &instruction) {
   auto *call = dyn_cast<CallInst>(&instruction);
   if (!call)
     return;
-  // Kernel IR allows only the empty assembly that holds the compiler back.
+  // What is left is the empty assembly that holds the compiler back.
   if (call->isInlineAsm() && call->use_empty()) {
     IRBuilder<>(call).CreateFence(AtomicOrdering::SequentiallyConsistent, SyncScope::SingleThread);
     call->eraseFromParent();
@@ -117,9 +118,19 @@ void describeArgumentBuffer(Kernel &kernel) {
   kernel.function->addParamAttrs(0, attributes);
 }
 
+Error refuseInlinePtx(const Function &function) {
+  for (const Instruction &instruction : instructions(function))
+    if (const StringRef name = firstAssemblyInstruction(instruction); !name.empty()) {
+      const auto [file, line] = sourceLineOf(instruction);
+      return createStringError(file + ":" + Twine(line) + ": inline PTX ('" + name +
+                               "') is not supported on the CPU; it runs on an NVIDIA GPU");
+    }
+  return Error::success();
+}
+
 } // namespace
 
-void isolateKernel(Kernel &kernel) {
+Error isolateKernel(Kernel &kernel) {
   unpackArguments(kernel, *kernel.module.getFunction(kernel.signature.name));
   for (GlobalVariable &global : kernel.module.globals()) {
     if (global.isDeclaration())
@@ -137,9 +148,13 @@ void isolateKernel(Kernel &kernel) {
   if (kernel.variant.watching == Watching::Nothing)
     replaceOperation(kernel.module, Op::Hint, [](IRBuilderBase &, CallInst &) { return nullptr; });
   runPasses(kernel, "globaldce");
-  for (Function &function : kernel.module)
+  for (Function &function : kernel.module) {
+    if (Error error = refuseInlinePtx(function))
+      return error;
     adopt(kernel, function);
+  }
   describeArgumentBuffer(kernel);
+  return Error::success();
 }
 
 } // namespace crosslane

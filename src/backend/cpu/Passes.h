@@ -8,7 +8,7 @@ namespace crosslane {
 /// Makes `kernel.function` a function of the packed argument buffer, and drops all that it does
 /// not reach. Variables become references to the module's one object of globals. Removes what
 /// would let LLVM assume a single thread (`noalias`), and the attributes of the source's target.
-void isolateKernel(Kernel &kernel);
+llvm::Error isolateKernel(Kernel &kernel);
 
 /// Faults, as a GPU does, on an access that is not aligned to its size.
 ///

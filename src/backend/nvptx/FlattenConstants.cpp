@@ -103,7 +103,10 @@ private:
       return;
     Function *made = Function::Create(type, old.getLinkage(), "", module);
     made->copyAttributesFrom(&old);
-    made->takeName(&old);
+    // An intrinsic is only known for one when its name is set.
+    const std::string name = old.getName().str();
+    old.setName("");
+    made->setName(name);
     made->splice(made->begin(), &old);
     for (auto [before, after] : zip(old.args(), made->args())) {
       values[&before] = &after;
@@ -140,6 +143,11 @@ private:
 
 void flattenConstants(Program &program) {
   StripDebugInfo(program.module);
+  for (Function &function : program.module)
+    if (function.getIntrinsicID() == Intrinsic::invariant_start)
+      for (User *call : make_early_inc_range(function.users()))
+        if (call->use_empty())
+          cast<Instruction>(call)->eraseFromParent();
   Flattener(program.module).run(program.units);
 }
 

@@ -18,6 +18,17 @@ std::optional<bool> asksForBlockScope(const Instruction &instruction) {
   return value && !value->isZero();
 }
 
+/// LLVM writes every read-modify-write as a relaxed one.
+void fenceAround(AtomicRMWInst &update) {
+  const AtomicOrdering order = update.getOrdering();
+  if (isReleaseOrStronger(order))
+    IRBuilder<>(&update).CreateFence(
+        order == AtomicOrdering::SequentiallyConsistent ? order : AtomicOrdering::Release,
+        update.getSyncScopeID());
+  if (isAcquireOrStronger(order))
+    IRBuilder<>(update.getNextNode()).CreateFence(AtomicOrdering::Acquire, update.getSyncScopeID());
+}
+
 } // namespace
 
 void narrowScopes(Program &program) {
@@ -33,6 +44,8 @@ void narrowScopes(Program &program) {
             (isForBlock || isAlone))
           setAtomicSyncScopeID(&instruction,
                                context.getOrInsertSyncScopeID(isForBlock ? "block" : "device"));
+        if (auto *update = dyn_cast<AtomicRMWInst>(&instruction))
+          fenceAround(*update);
       }
     }
   replaceOperation(program.module, Op::Hint, [](IRBuilderBase &, CallInst &) { return nullptr; });

@@ -40,6 +40,9 @@ void settleParameters(Program &program);
 /// Replaces the math functions that the hardware has, or nearly.
 void useHardwareMath(Program &program);
 
+/// Replaces Metal's products of half and bfloat matrices, on a GPU that has them.
+void useTensorCores(Program &program);
+
 /// Links the libraries, and gives every function its modes.
 void adoptFunctions(Program &program);
 
@@ -55,6 +58,7 @@ void narrowScopes(Program &program);
 void lowerGeometry(Program &program);
 void lowerOperations(Program &program);
 void optimise(Program &program);
+void widenSaturations(Program &program);
 
 /// Its contents are the dynamic shared memory.
 llvm::GlobalVariable *dynamicShared(llvm::Module &module);

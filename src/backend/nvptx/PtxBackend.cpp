@@ -21,6 +21,7 @@ constexpr std::pair<StringLiteral, void (*)(Program &)> pipeline[] = {
     {"entries", keepEntries},
     {"parameters", settleParameters},
     {"hardware-math", useHardwareMath}, // Before the library defines those functions.
+    {"tensor-cores", useTensorCores},
     {"libraries", adoptFunctions},
     {"inline", inlineEntryState},
     {"spill-shared", spillShared},
@@ -28,6 +29,7 @@ constexpr std::pair<StringLiteral, void (*)(Program &)> pipeline[] = {
     {"geometry", lowerGeometry},
     {"operations", lowerOperations},
     {"optimise", optimise},
+    {"saturations", widenSaturations}, // After the optimiser, which makes them.
 };
 
 /// The driver builds for a later GPU from the PTX of an earlier one.

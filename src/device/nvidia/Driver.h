@@ -137,6 +137,9 @@ struct Driver {
   EntryPoint<FunctionHandle, unsigned, unsigned, unsigned, unsigned, unsigned, unsigned, unsigned,
              StreamHandle, void **, void **>
       launch{"cuLaunchKernel"};
+  EntryPoint<FunctionHandle, unsigned, unsigned, unsigned, unsigned, unsigned, unsigned, unsigned,
+             StreamHandle, void **>
+      launchTogether{"cuLaunchCooperativeKernel"};
 };
 
 /// Loads and starts it on first use. Throws InvalidDevice, with the reason and the cure.

@@ -101,11 +101,15 @@ void GpuLaunch::issue(StreamHandle stream) const {
   for (const auto &[index, bytes] : variant.inlinedBuffers)
     parameters[index] = std::exchange(packed, packed + bytes);
 
+  const Driver &cu = kernel.module.context->cu;
+  const size_t sharedBytes = launch.dynamicSharedBytes + ptx::spilledSharedBytes(signature);
   const auto start = [&](const Dimensions &grid, const Dimensions &block) {
-    kernel.module.context->cu.launch(code.function, grid[0], grid[1], grid[2], block[0], block[1],
-                                     block[2],
-                                     launch.dynamicSharedBytes + ptx::spilledSharedBytes(signature),
-                                     stream, parameters.data(), nullptr);
+    if (launch.isCooperative)
+      cu.launchTogether(code.function, grid[0], grid[1], grid[2], block[0], block[1], block[2],
+                        sharedBytes, stream, parameters.data());
+    else
+      cu.launch(code.function, grid[0], grid[1], grid[2], block[0], block[1], block[2], sharedBytes,
+                stream, parameters.data(), nullptr);
   };
   if (!ptx::takesGeometry(kernel.unit(), variant))
     return start(launch.grid, launch.block);

@@ -129,6 +129,11 @@ GpuModule::Loaded GpuModule::load(const PtxVariant &variant) try {
     return found->second;
   const std::string text = builder.ptx(context->traits.gpu->capability, variant);
   const Loaded made{loadText(context->cu, text), text.find("vprintf") != std::string::npos};
+  // The driver loads a kernel at its first use, and for that waits for the running ones to end.
+  FunctionHandle function = nullptr;
+  if (!hasVariants)
+    for (const auto &[name, kernel] : kernels)
+      context->cu.function(&function, made.handle, ptx::symbolOf(name).c_str());
   findVariables(made.handle);
   runInitialisers(made.handle);
   if (made.prints)

@@ -63,6 +63,11 @@ void DeviceUnit::reject(SourcePosition where, const Twine &text) {
     problems.push_back(std::move(problem));
 }
 
+void DeviceUnit::warn(SourcePosition where, const Twine &text) {
+  if (Problem warning{std::move(where), text.str()}; !is_contained(warnings, warning))
+    warnings.push_back(std::move(warning));
+}
+
 std::string DeviceUnit::seal() {
   if (problems.empty())
     if (Error error = verifyKernelIr(module, signature))

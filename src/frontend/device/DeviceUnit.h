@@ -26,6 +26,7 @@ struct DeviceUnit {
   SourcePosition userPosition(const llvm::Value &value) const;
 
   void reject(SourcePosition where, const llvm::Twine &text);
+  void warn(SourcePosition where, const llvm::Twine &text);
 
   /// The unit as it is stored. Empty if it has problems, of which a breach of kernel IR is one.
   std::string seal();
@@ -33,6 +34,7 @@ struct DeviceUnit {
   llvm::Module &module;
   UnitSignature signature;
   std::vector<Problem> problems;
+  std::vector<Problem> warnings;
 };
 
 template <typename Unit> struct FrontEndStep {

@@ -86,7 +86,9 @@ private:
       format += "%%" + conversion.text.rtrim('%').str();
       return;
     }
-    const StringRef length = conversion.length == "hl" ? "" : conversion.length;
+    // A GPU reads 2 bytes for `h`, so the value is shortened here.
+    const bool isShort = conversion.length == "h";
+    const StringRef length = isShort || conversion.length == "hl" ? "" : conversion.length;
     for (unsigned index = 0; index < std::max(conversion.components, 1U); ++index) {
       format +=
           (Twine(index ? ",%" : "%") + conversion.layout + length + Twine(conversion.letter)).str();
@@ -94,6 +96,8 @@ private:
       Value *value =
           conversion.components ? builder.CreateExtractElement(taken.back(), index) : taken.back();
       const bool isSigned = conversion.isOneOf("di");
+      if (isShort && conversion.isOneOf("diouxX") && value->getType()->isIntegerTy())
+        value = builder.CreateIntCast(value, builder.getInt16Ty(), isSigned);
       arguments.push_back(builder.CreateCast(
           CastInst::getCastOpcode(value, isSigned, type, isSigned), value, type));
     }

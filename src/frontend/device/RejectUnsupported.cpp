@@ -1,18 +1,10 @@
 #include "frontend/device/Passes.h"
-
-#include <llvm/IR/InlineAsm.h>
-#include <llvm/IR/Instructions.h>
+#include "ir/InlinePtx.h"
 
 using namespace llvm;
 
 namespace crosslane {
 namespace {
-
-StringRef firstInstruction(const InlineAsm &assembly) {
-  return assembly.getAsmString().ltrim("{ \t\r\n").take_until([](char letter) {
-    return StringRef(" \t\r\n;").contains(letter);
-  });
-}
 
 /// The feature that an instruction needs and we lack, or nothing.
 std::string missingFeature(const Instruction &instruction) {
@@ -21,8 +13,8 @@ std::string missingFeature(const Instruction &instruction) {
   const auto *call = dyn_cast<CallBase>(&instruction);
   if (!call)
     return "";
-  if (const auto *assembly = dyn_cast<InlineAsm>(call->getCalledOperand()))
-    return ("inline assembly ('" + firstInstruction(*assembly) + "')").str();
+  if (call->isInlineAsm())
+    return ("inline assembly ('" + firstAssemblyInstruction(*call) + "')").str();
   if (call->getIntrinsicID() == Intrinsic::vastart)
     return "a variadic function";
   const Function *callee = call->getCalledFunction();
@@ -35,9 +27,13 @@ std::string missingFeature(const Instruction &instruction) {
 
 void rejectUnsupported(DeviceUnit &unit) {
   for (const Function &function : unit.module)
-    for (const Instruction &instruction : instructions(function))
-      if (const std::string feature = missingFeature(instruction); !feature.empty())
+    for (const Instruction &instruction : instructions(function)) {
+      const std::string feature = missingFeature(instruction);
+      if (unit.signature.dialect == "cuda" && !firstAssemblyInstruction(instruction).empty())
+        unit.warn(unit.userPosition(instruction), feature + " runs only on an NVIDIA GPU");
+      else if (!feature.empty())
         unit.reject(unit.userPosition(instruction), feature + " is not supported in device code");
+    }
 }
 
 } // namespace crosslane

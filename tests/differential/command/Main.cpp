@@ -46,6 +46,8 @@ Setup setupFor(uint64_t seed, const Options &options) {
   setup.width = options.width.value_or(setup.width);
   setup.instructionSet = options.instructionSet.value_or(setup.instructionSet);
   setup.isOnGpu = options.gpu;
+  if (options.gpu) // It fuses multiplications with additions.
+    setup.instructionSet = hostInstructionSets().front().name;
   setup.warpSize = options.gpu ? 32 : setup.warpSize;
   return setup;
 }

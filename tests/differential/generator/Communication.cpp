@@ -14,6 +14,14 @@ constexpr const char *shuffles[] = {
     "__shfl_down_sync($0, $1, $3)", "__shfl_down_sync($0, $1, $3, $4)",
 };
 
+/// The same for a GPU, where what comes from an absent lane is undefined.
+constexpr const char *definedShuffles[] = {
+    "definedShuffle<0>($0, $1, $2)", "definedShuffle<0>($0, $1, $2, $4)",
+    "definedShuffle<1>($0, $1, $3)", "definedShuffle<1>($0, $1, $3, $4)",
+    "definedShuffle<2>($0, $1, $3)", "definedShuffle<2>($0, $1, $3, $4)",
+    "definedShuffle<3>($0, $1, $3)", "definedShuffle<3>($0, $1, $3, $4)",
+};
+
 constexpr const char *votes[] = {"__ballot_sync($0, $1)", "__popcll(__ballot_sync($0, $1))",
                                  "__any_sync($0, $1)", "__all_sync($0, $1)"};
 
@@ -107,7 +115,7 @@ std::optional<Node> shuffle(Scope &scope) {
   Random &random = scope.random();
   const uint32_t warpSize = scope.plan.setup.warpSize;
   const Type &type = *random.pick({&i32, &u32, &f32, &f64, &u64});
-  const char *pattern = random.pick(shuffles);
+  const char *pattern = random.pick(scope.plan.setup.isOnGpu ? definedShuffles : shuffles);
   return consume(scope,
                  fixed(pattern, {*scope.mask, expression(scope, type, drawLevel(random), 1),
                                  indexBelow(scope, warpSize, Level::Thread),

@@ -298,6 +298,10 @@ Node expression(const Scope &scope, const Type &type, Level level, unsigned dept
   if (depth == 0 || (type.kind != Kind::Bool && random.percent(depth == 1 ? 60 : 20)))
     return leaf(scope, type, level);
   const Form form = random.pick(formsOf(type));
+  // A GPU's is a rougher estimate.
+  if (scope.plan.setup.isOnGpu &&
+      std::string_view(form.pattern).find("__expf") != std::string::npos)
+    return leaf(scope, type, level);
   std::vector<Node> operands;
   const size_t leader = random.below(form.operands.size());
   for (const char letter : form.operands) {

@@ -25,6 +25,21 @@ else return u32(x);
                  "return b == 0 || b == T(-1) ? a : a / b;\n}\n"},
     {"residue", "template <typename T> __device__ T residue(T a, T b) {\n"
                 "return b == 0 || b == T(-1) ? a : a % b;\n}\n"},
+    {"definedShuffle", R"(template <int way, typename T>
+__device__ T definedShuffle(Mask mask, T value, u32 operand, u32 width = warpSize) {
+const u32 lane = (threadIdx.x + blockDim.x * (threadIdx.y + blockDim.y * threadIdx.z)) % warpSize;
+const u32 first = lane & -width, last = first + width - 1;
+const u32 source = way == 0 ? first + operand % width
+    : way == 1 ? ((lane ^ operand) > last ? lane : lane ^ operand)
+    : way == 2 ? (lane < first + operand ? lane : lane - operand)
+    : lane + operand > last ? lane : lane + operand;
+const T got = way == 0 ? __shfl_sync(mask, value, operand, width)
+    : way == 1 ? __shfl_xor_sync(mask, value, operand, width)
+    : way == 2 ? __shfl_up_sync(mask, value, operand, width)
+    : __shfl_down_sync(mask, value, operand, width);
+return __ballot_sync(mask, true) >> source & 1 ? got : T(0);
+}
+)"},
     {"addBySwapping", R"(__device__ void addBySwapping(u32 *word, u32 amount) {
 for (u32 guess = 0, old; (old = atomicCAS(word, guess, guess + amount)) != guess;) guess = old;
 }
@@ -62,7 +77,8 @@ Node prelude(const Setup &setup) {
     parts.push_back(definition(type->name, "using $0 = $1;\n", {type->name, type->spelling}));
   parts.push_back(definition("Mask", "using Mask = u$0;\n", {number(setup.warpSize)}));
   for (const Support &support : supports)
-    parts.push_back(definition(support.name, support.text));
+    if (setup.isOnGpu || std::string_view(support.name) != "definedShuffle")
+      parts.push_back(definition(support.name, support.text));
   return sequence(std::move(parts));
 }
 

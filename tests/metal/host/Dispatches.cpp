@@ -85,6 +85,8 @@ TEST_F(Dispatches, AnUnusedArgumentNeedsNoBinding) {
 }
 
 TEST_F(Dispatches, AFaultFailsOnlyItsOwnCommandBuffer) {
+  if (std::string_view(device->name()->utf8String()).find("GPU") != std::string_view::npos)
+    GTEST_SKIP() << "not on a GPU: a fault lasts as long as the process";
   MTL::Buffer *out = zeros(1);
   const auto follow = [&](uint64_t address) {
     return record(pipeline("follow"), [&](auto *encoder) {

@@ -1,6 +1,5 @@
 // What the API's test programs share. They expect what NVIDIA's runtime does, apart from the parts
 // under __CROSSLANE__, where it may crash or where we differ on purpose.
-// __CROSSLANE__, where it may crash or where we differ on purpose.
 #pragma once
 
 #include "../expect.h"

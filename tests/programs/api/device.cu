@@ -32,7 +32,7 @@ void propertiesAgreeWithAttributes() {
   EXPECT_REFUSED(cudaErrorInvalidValue, cudaGetDeviceProperties(nullptr, 0));
 #ifdef __CROSSLANE__
   EXPECT_EQ(attribute(cudaDevAttrClockRate), prop.clockRate);
-  EXPECT_EQ(attribute(cudaDevAttrCooperativeLaunch), 0);
+  EXPECT_EQ(attribute(cudaDevAttrCooperativeLaunch), prop.cooperativeLaunch);
 #endif
 }
 

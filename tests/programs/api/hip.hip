@@ -41,8 +41,9 @@ void launches() {
   EXPECT_OK(hipGetDeviceProperties(&prop, 0));
   EXPECT_EQ(prop.sharedMemPerBlock, 65536U);
   useShared<<<1, 1, 65536>>>(values, 65536 / 4);
-  empty<<<dim3(1, 65536), 1>>>();
-  empty<<<1, dim3(1, 1, 128)>>>();
+  EXPECT_EQ(prop.maxGridSize[1] > 65535 && prop.maxThreadsDim[2] > 64, !isOnGpu());
+  empty<<<dim3(1, isOnGpu() ? 65535 : 65536), 1>>>();
+  empty<<<1, dim3(1, 1, prop.maxThreadsDim[2])>>>();
   EXPECT_OK(hipGetLastError());
   EXPECT_OK(hipDeviceSynchronize());
   EXPECT_EQ(*values, prop.warpSize);

@@ -57,7 +57,8 @@ void waysToLaunch() {
   cooperative.val.cooperative = 1;
   config.attrs = &cooperative;
   config.numAttrs = 1;
-  EXPECT_REFUSED(cudaErrorNotSupported, cudaLaunchKernelEx(&config, bounded));
+  EXPECT_REFUSED(isOnGpu() ? cudaSuccess : cudaErrorNotSupported,
+                 cudaLaunchKernelEx(&config, bounded));
 #endif
 }
 

@@ -13,12 +13,12 @@ int main() {
   static bool hostFunctionRan = false;
   store<<<1, 1>>>(nullptr);
   EXPECT_OK(cudaGetLastError());
-#ifdef __CROSSLANE__ // A GPU may notice the fault before these are queued.
-  EXPECT_OK(cudaLaunchHostFunc(nullptr, [](void *) { hostFunctionRan = true; }, nullptr));
-  EXPECT_OK(cudaStreamAddCallback(
-      nullptr, [](cudaStream_t, cudaError_t status, void *) { callbackStatus = status; }, nullptr,
-      0));
-#endif
+  if (!isOnGpu()) { // It may notice the fault before these are queued.
+    EXPECT_OK(cudaLaunchHostFunc(nullptr, [](void *) { hostFunctionRan = true; }, nullptr));
+    EXPECT_OK(cudaStreamAddCallback(
+        nullptr, [](cudaStream_t, cudaError_t status, void *) { callbackStatus = status; }, nullptr,
+        0));
+  }
   EXPECT_REFUSED(fault, cudaDeviceSynchronize());
   EXPECT_OK(cudaGetLastError());
 
@@ -35,13 +35,13 @@ int main() {
   EXPECT_OK(cudaGetDeviceCount(&value));
   EXPECT_OK(cudaGetDeviceProperties(&prop, 0));
 
-#ifdef __CROSSLANE__
+  if (isOnGpu()) // It stays unusable for as long as the process lives.
+    return verdict();
   EXPECT_EQ(callbackStatus, fault);
   EXPECT(!hostFunctionRan);
   EXPECT_OK(cudaDeviceReset());
   memory = allocate<int>(1);
   store<<<1, 1>>>(memory);
   EXPECT_EQ(download(memory), 1);
-#endif
   return verdict();
 }

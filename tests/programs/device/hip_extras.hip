@@ -1,5 +1,6 @@
 // What HIP adds to CUDA, and every warp intrinsic again with 64 lanes.
 // options: --warp-size 64
+// not on a GPU: its warps have 32 lanes
 #include "warp_checks.h"
 
 #include <hip/hip_bf16.h>

@@ -1,4 +1,5 @@
 // A warp moves in lockstep: its lanes exchange data through memory with no barrier.
+// not on a GPU: it promises no lockstep
 #include "engine.h"
 
 constexpr unsigned blocks = 2;

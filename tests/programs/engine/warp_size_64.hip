@@ -1,4 +1,5 @@
 // options: --warp-size 64
+// not on a GPU: its warps have 32 lanes
 // A warp of 64 lanes shuffles, votes and moves in lockstep as one.
 #include "engine.h"
 

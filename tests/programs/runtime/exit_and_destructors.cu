@@ -47,7 +47,7 @@ std::string outputOf(void (*body)()) {
 
 int main() {
   const std::string unwaited = outputOf([] {
-    late.armed = true;
+    late.armed = !isOnGpu(); // Its driver has shut down by then.
     greet<<<1, 1>>>();
     printf("host\n");
   });
@@ -55,7 +55,7 @@ int main() {
     greet<<<1, 1>>>();
     endless<<<4, 32>>>();
   });
-  EXPECT(unwaited == "host\nkernel\ndestructor\n");
+  EXPECT(unwaited == (isOnGpu() ? "host\nkernel\n" : "host\nkernel\ndestructor\n"));
   EXPECT(abandoned == "kernel\n");
   return verdict();
 }

@@ -89,11 +89,30 @@ inline float2 __multiply_add(float2 __a, float2 __b, float2 __sum) {
   return __sum;
 }
 
+/// A GPU's tensor cores take the place of these two. Each operand is a lane's pair of elements.
+inline float2 __multiply_add_halves(uint __a, uint __b, float2 __sum) {
+  return __multiply_add(float2(as_type<half2>(__a)), float2(as_type<half2>(__b)), __sum);
+}
+inline float2 __multiply_add_bfloats(uint __a, uint __b, float2 __sum) {
+  return __multiply_add(float2(as_type<bfloat2>(__a)), float2(as_type<bfloat2>(__b)), __sum);
+}
+
+template <class _A, class _B>
+float2 __multiply_add(simdgroup_matrix<_A> __a, simdgroup_matrix<_B> __b, float2 __sum) {
+  return __multiply_add(float2(__a.__elements), float2(__b.__elements), __sum);
+}
+inline float2 __multiply_add(simdgroup_half8x8 __a, simdgroup_half8x8 __b, float2 __sum) {
+  return __multiply_add_halves(as_type<uint>(__a.__elements), as_type<uint>(__b.__elements), __sum);
+}
+inline float2 __multiply_add(simdgroup_bfloat8x8 __a, simdgroup_bfloat8x8 __b, float2 __sum) {
+  return __multiply_add_bfloats(as_type<uint>(__a.__elements), as_type<uint>(__b.__elements),
+                                __sum);
+}
+
 template <class _D, class _A, class _B, class _C>
 void simdgroup_multiply_accumulate(simdgroup_matrix<_D> &__result, simdgroup_matrix<_A> __a,
                                    simdgroup_matrix<_B> __b, simdgroup_matrix<_C> __c) {
-  __result.__elements = vec<_D, 2>(
-      __multiply_add(float2(__a.__elements), float2(__b.__elements), float2(__c.__elements)));
+  __result.__elements = vec<_D, 2>(__multiply_add(__a, __b, float2(__c.__elements)));
 }
 
 template <class _D, class _A, class _B>

@@ -199,7 +199,7 @@ constexpr InfoRow<DeviceObject> deviceInfo[] = {
 
     // Queues.
     fixed<cl_command_queue_properties, limits::queueProperties>(CL_DEVICE_QUEUE_ON_HOST_PROPERTIES),
-    byKind<cl_device_exec_capabilities, CL_EXEC_KERNEL | CL_EXEC_NATIVE_KERNEL, CL_EXEC_KERNEL>(
+    fixed<cl_device_exec_capabilities, CL_EXEC_KERNEL | CL_EXEC_NATIVE_KERNEL>(
         CL_DEVICE_EXECUTION_CAPABILITIES),
     fixed<size_t, 1>(CL_DEVICE_PROFILING_TIMER_RESOLUTION),
     fixed<cl_bool, CL_TRUE>(CL_DEVICE_PREFERRED_INTEROP_USER_SYNC),

@@ -52,6 +52,8 @@ std::optional<DeviceCode> buildDeviceCode(GeneratedUnit &generated, const Source
   CudaUnit unit(generated, job, modesOf(job, vendors));
   runSteps(pipeline, unit);
   std::string container = unit.seal();
+  for (const Problem &warning : unit.warnings)
+    generated.warn(warning);
   for (const Problem &problem : unit.problems)
     generated.report(problem);
   if (!unit.problems.empty())

@@ -70,13 +70,17 @@ TEST(matrixProducts) {
   simdgroup_load(left, a[0]);
   simdgroup_load(right, b[0], 16, ulong2(8, 0), true);
   simdgroup_multiply_accumulate(sum, left, right, sum);
+  simdgroup_bfloat8x8 shortLeft, shortRight;
+  shortLeft.thread_elements() = bfloat2(float2(left.thread_elements()));
+  shortRight.thread_elements() = bfloat2(float2(right.thread_elements()));
+  simdgroup_multiply_accumulate(sum, shortLeft, shortRight, sum);
   simdgroup_store(sum, product[0]);
   simdgroup_barrier(mem_flags::mem_threadgroup);
   for (uint cell = lane; cell < 64; cell += 32) {
     const uint row = cell / 8, column = cell % 8;
     float expected = row == column ? 100 : 0;
     for (uint k = 0; k < 8; ++k)
-      expected += a[row][k] * b[column][8 + k];
+      expected += 2 * a[row][k] * b[column][8 + k];
     EXPECT(product[row][column] == expected);
   }
 }
