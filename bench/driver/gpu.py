@@ -50,6 +50,7 @@ def built_by_nvcc(contest: Contest, name: str, sources: Command) -> Path:
         "-shared",
         "-Xcompiler=-fPIC",
         "-cudart=shared",
+        "-Xlinker=-Bsymbolic",  # A kernel may have the name of one of the C library's functions.
         f"-Xlinker=-rpath={nvcc.parents[1]}/lib64",
     ]
     visible = "-device-entity-has-hidden-visibility=false"
@@ -129,7 +130,7 @@ def compare_kernels(
         ("Metal", METAL, THEIR_CUDA),
         ("OpenCL/NVIDIA's", CROSSLANE, THEIR_OPENCL),
     ]
-    columns = [Column("scale", scales.get, "d"), time_column(contest, THEIR_CUDA.name, 1e6)]
+    columns = [Column("scale", scales.get, ".0f"), time_column(contest, THEIR_CUDA.name, 1e6)]
     columns += [
         Column(
             title, over(contest, ours, theirs), ".2f", True, f"our time over that of {theirs.name}"

@@ -115,7 +115,10 @@ TEST(Platform, ASettingPresentsTheDeviceAsAGpu) {
 }
 
 TEST(Platform, AProgramThatEndsForWantOfAGpuIsToldTheSetting) {
-  SKIP_ON_GPU("there is no want of one");
+  // Asking the platform would count as finding a device.
+  if (const char *device = std::getenv("CROSSLANE_DEVICE");
+      device != nullptr && std::string_view(device).starts_with("nvidia"))
+    GTEST_SKIP() << "not on a GPU: there is no want of one";
   EXPECT_IN_NEW_PROCESS(fetchDevice(CL_DEVICE_TYPE_GPU), 0, "CROSSLANE_OPENCL_TYPE=gpu");
   EXPECT_IN_NEW_PROCESS(std::exit(-countDevices(CL_DEVICE_TYPE_GPU)), 1, "OPENCL_TYPE=gpu");
 }

@@ -111,30 +111,7 @@ void convertDirectly(IntrinsicInst &call) {
   call.eraseFromParent();
 }
 
-/// The assembler takes a 16-bit negation to be wider than it is, and misses its overflow.
-void widenSaturation(IntrinsicInst &call) {
-  Type *type = call.getType();
-  IRBuilder<> builder(&call);
-  Type *wide = type->getWithNewBitWidth(32);
-  Value *exact = builder.CreateSub(builder.CreateSExt(call.getArgOperand(0), wide),
-                                   builder.CreateSExt(call.getArgOperand(1), wide));
-  for (const auto &[bound, limit] :
-       {std::pair(Intrinsic::smax, INT16_MIN), std::pair(Intrinsic::smin, INT16_MAX)})
-    exact = builder.CreateBinaryIntrinsic(bound, exact, ConstantInt::getSigned(wide, limit));
-  call.replaceAllUsesWith(builder.CreateTrunc(exact, type));
-  call.eraseFromParent();
-}
-
 } // namespace
-
-void widenSaturations(Program &program) {
-  for (Function &function : program.module)
-    for (Instruction &instruction : make_early_inc_range(instructions(function)))
-      if (auto *call = dyn_cast<IntrinsicInst>(&instruction);
-          call && call->getIntrinsicID() == Intrinsic::ssub_sat &&
-          call->getType()->isIntOrIntVectorTy(16))
-        widenSaturation(*call);
-}
 
 void lowerOperations(Program &program) {
   // A program may have functions of its own by these names.

@@ -58,7 +58,11 @@ void narrowScopes(Program &program);
 void lowerGeometry(Program &program);
 void lowerOperations(Program &program);
 void optimise(Program &program);
-void widenSaturations(Program &program);
+void avoidFaults(Program &program);
+
+/// LLVM stores a register's low bits straight from it. If it holds a float, the assembler converts
+/// the number instead. A mask makes it an integer.
+std::string maskNarrowStores(llvm::StringRef text);
 
 /// Its contents are the dynamic shared memory.
 llvm::GlobalVariable *dynamicShared(llvm::Module &module);

@@ -29,7 +29,7 @@ constexpr std::pair<StringLiteral, void (*)(Program &)> pipeline[] = {
     {"geometry", lowerGeometry},
     {"operations", lowerOperations},
     {"optimise", optimise},
-    {"saturations", widenSaturations}, // After the optimiser, which makes them.
+    {"avoid-faults", avoidFaults}, // Last: the optimiser would undo it.
 };
 
 /// The driver builds for a later GPU from the PTX of an earlier one.
@@ -86,7 +86,7 @@ PtxBuild buildPtx(const PtxJob &job) {
   const std::string refusal = runSteps(program);
   build.error += refusal;
   if (build.error.empty())
-    build.text = emitCode(module, *target, CpuOutput::Assembly);
+    build.text = maskNarrowStores(emitCode(module, *target, CpuOutput::Assembly));
   return build;
 }
 

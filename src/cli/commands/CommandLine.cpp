@@ -373,10 +373,10 @@ constexpr Command commands[] = {
 };
 
 void printOverview(std::FILE *stream) {
-  fmt::print(
-      stream,
-      "Crosslane builds and runs unmodified CUDA, HIP, OpenCL and Metal programs on the CPU.\n\n"
-      "Usage: crosslane COMMAND [ARGUMENTS]\n\n");
+  fmt::print(stream,
+             "Crosslane builds and runs unmodified CUDA, HIP, OpenCL, Metal, TT-Metalium and "
+             "MN-Core programs\non the CPU, and the first four on an NVIDIA GPU too.\n\n"
+             "Usage: crosslane COMMAND [ARGUMENTS]\n\n");
   for (const auto &command : commands)
     if (!std::string_view(command.name).starts_with("__"))
       fmt::print(stream, "  {:<9}{}\n", command.name, command.summary);

@@ -86,8 +86,8 @@ private:
       format += "%%" + conversion.text.rtrim('%').str();
       return;
     }
-    // A GPU reads 2 bytes for `h`, so the value is shortened here.
-    const bool isShort = conversion.length == "h";
+    // A GPU loses its place after `h` or `hh`, so the value is shortened here.
+    const bool isShort = conversion.length == "h" || conversion.length == "hh";
     const StringRef length = isShort || conversion.length == "hl" ? "" : conversion.length;
     for (unsigned index = 0; index < std::max(conversion.components, 1U); ++index) {
       format +=
@@ -97,7 +97,8 @@ private:
           conversion.components ? builder.CreateExtractElement(taken.back(), index) : taken.back();
       const bool isSigned = conversion.isOneOf("di");
       if (isShort && conversion.isOneOf("diouxX") && value->getType()->isIntegerTy())
-        value = builder.CreateIntCast(value, builder.getInt16Ty(), isSigned);
+        value = builder.CreateIntCast(value, builder.getIntNTy(16 / conversion.length.size()),
+                                      isSigned);
       arguments.push_back(builder.CreateCast(
           CastInst::getCastOpcode(value, isSigned, type, isSigned), value, type));
     }

@@ -118,7 +118,16 @@ void checkPointerPassedThroughHost() {
   expectEach(out, digitSum);
 }
 
+__host__ __device__ __noinline__ unsigned either(unsigned test, unsigned a, unsigned b) {
+  return test % 3 == 0 ? a : b;
+}
+
+__host__ __device__ unsigned choiceBetweenParameters(unsigned i) {
+  return either(i, scramble(i), i * 7);
+}
+
 int main() {
+  expectAsOnHost<choiceBetweenParameters>();
   expectAsOnHost<recursionOfVaryingDepth>();
   expectAsOnHost<mutualRecursion>();
   expectAsOnHost<recursionWithPrivateArrays>();
