@@ -5,6 +5,7 @@
 #include "device/nvidia/GpuDevice.h"
 #include "tools/check/CheckedDevice.h"
 
+#include <algorithm>
 #include <atomic>
 #include <charconv>
 #include <fmt/format.h>
@@ -68,21 +69,50 @@ decltype(auto) reporting(const auto &open) {
   }
 }
 
+/// Empty unless the text is numbers with commas between.
+std::vector<uint32_t> numbersIn(std::string_view text) {
+  std::vector<uint32_t> numbers;
+  for (const char *at = text.begin(); numbers.size() < mostSelectedDevices;) {
+    const auto [end, error] = std::from_chars(at, text.end(), numbers.emplace_back());
+    if (error == std::errc() && end == text.end())
+      return numbers;
+    if (error != std::errc() || *end != ',')
+      break;
+    at = end + 1;
+  }
+  return {};
+}
+
+std::vector<Device *> openAll(const DeviceChoice &choice) {
+  std::vector<Device *> opened = {&choice.open()};
+  for (const uint32_t ordinal : choice.others.value_or(std::vector<uint32_t>())) {
+    Device *shared = &choice.kind.open(ordinal);
+    const bool isRepeat = std::ranges::find(opened, shared) != opened.end();
+    opened.push_back(isRepeat ? choice.kind.create(ordinal).release() : shared);
+  }
+  const uint32_t unlisted = choice.others || !choice.kind.count ? 0 : choice.kind.count();
+  for (uint32_t ordinal = 1; ordinal < unlisted && opened.size() < mostSelectedDevices; ++ordinal)
+    try {
+      opened.push_back(&choice.kind.open(ordinal));
+    } catch (const Error &) { // NOLINT(bugprone-empty-catch): `crosslane devices` says why.
+    }
+  return opened;
+}
+
 } // namespace
 
 std::span<const DeviceEntry> deviceTable() { return devices; }
 
 DeviceChoice findDevice(std::string_view id) {
   const std::string_view kind = id.substr(0, id.find(':'));
-  uint32_t ordinal = 0;
-  const bool isPlain = kind == id;
-  const auto [end, error] =
-      std::from_chars(id.begin() + kind.size() + (isPlain ? 0 : 1), id.end(), ordinal);
+  const std::vector<uint32_t> numbers = numbersIn(id.substr(std::min(kind.size() + 1, id.size())));
   std::vector<std::string> ids;
   for (const DeviceEntry &entry : devices) {
-    if (entry.id == kind && (isPlain || (entry.count && error == std::errc() && end == id.end())))
-      return {entry, ordinal};
-    ids.push_back(fmt::format("{}{}", entry.id, entry.count ? "[:N]" : ""));
+    if (entry.id == id)
+      return {entry};
+    if (entry.id == kind && entry.count && !numbers.empty())
+      return {entry, numbers.front(), std::vector(numbers.begin() + 1, numbers.end())};
+    ids.push_back(fmt::format("{}{}", entry.id, entry.count ? "[:N,...]" : ""));
   }
   throw Error(Fault::InvalidDevice,
               fmt::format("there is no device '{}'; --device and CROSSLANE_DEVICE take one of: {}",
@@ -98,6 +128,11 @@ DeviceChoice chosenDevice() {
 Device &selectedDevice() {
   static Device &device = reporting([]() -> Device & { return chosenDevice().open(); });
   return device;
+}
+
+std::span<Device *const> selectedDevices() {
+  static const auto &all = *new std::vector(reporting([] { return openAll(chosenDevice()); }));
+  return all;
 }
 
 std::unique_ptr<Device> createPrivateDevice() {

@@ -2,8 +2,10 @@
 
 #include "runtime/Device.h"
 
+#include <optional>
 #include <span>
 #include <string_view>
+#include <vector>
 
 namespace crosslane {
 
@@ -24,6 +26,8 @@ struct DeviceEntry {
 struct DeviceChoice {
   const DeviceEntry &kind;
   uint32_t ordinal = 0;
+  /// The rest of a list such as `nvidia:2,0,1`. None if no number was given.
+  std::optional<std::vector<uint32_t>> others;
 
   [[nodiscard]] Device &open() const { return kind.open(ordinal); }
 };
@@ -37,9 +41,14 @@ DeviceChoice findDevice(std::string_view id);
 /// What CROSSLANE_DEVICE names. Without it, a GPU if one works and no tool watches, else the CPU.
 DeviceChoice chosenDevice();
 
-/// Opens that. Throws InvalidDevice or InvalidSetting,
-/// and reports that the first time.
+/// Opens that. Throws InvalidDevice or InvalidSetting, and reports that the first time.
 Device &selectedDevice();
+
+constexpr size_t mostSelectedDevices = 16;
+
+/// That, and the others of its list; without numbers, every GPU that works. A number that is given
+/// again makes another device on the same GPU. Throws as selectedDevice does.
+std::span<Device *const> selectedDevices();
 
 /// Another device of the selected kind, for an API that must not suffer from another's faults and
 /// resets. Throws as selectedDevice does.

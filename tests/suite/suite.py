@@ -58,7 +58,10 @@ def programs() -> list[Path]:
 def run_program(source: Path, device: str) -> str | None:
     if device.startswith("nvidia") and header_of(source, "not on a GPU"):
         raise SkipError
-    return run([CLI, "run", *header_of(source, "options"), source])
+    # One GPU, named twice, stands in for two.
+    several = device == "nvidia" and header_of(source, "several devices")
+    devices = ["--device", "nvidia:0,0"] if several else []
+    return run([CLI, "run", *devices, *header_of(source, "options"), source])
 
 
 def google_tests(program: Path, pattern: str) -> Iterator[Case]:

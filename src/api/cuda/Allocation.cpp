@@ -18,8 +18,9 @@ size_t checkedProduct(size_t left, size_t right) {
   return product;
 }
 
-Allocation allocationHolding(const void *pointer, cudaError_t refusal = cudaErrorInvalidValue) {
-  const std::optional<Allocation> allocation = usableDevice().findAllocation(pointer);
+OwnedAllocation allocationHolding(const void *pointer,
+                                  cudaError_t refusal = cudaErrorInvalidValue) {
+  const std::optional<OwnedAllocation> allocation = findAllocation(pointer);
   if (!allocation)
     throw Refusal(refusal);
   return *allocation;
@@ -31,10 +32,10 @@ bool isOnHost(const Allocation &allocation) {
 
 /// Waits first, as queued commands may still use the memory.
 void release(void *pointer, bool expectsHostMemory) {
-  Device &device = usableDevice();
+  usableDevice();
   if (pointer == nullptr)
     return;
-  const std::optional<Allocation> found = device.findAllocation(pointer);
+  const std::optional<OwnedAllocation> found = findAllocation(pointer);
   checkMemory(found && found->base == pointer && !found->isGlobal,
               {RefusedMemory::Use::Free, pointer});
   const Allocation &allocation = *found;
@@ -43,6 +44,7 @@ void release(void *pointer, bool expectsHostMemory) {
   check(calledAsHip() || isOnHost(allocation) == expectsHostMemory);
   check(!isBeingFreed(pointer));
 
+  Device &device = usableDevice(found->ordinal);
   device.synchronize();
   returnToPool(pointer);
   forgetAdvice(allocation);
@@ -104,17 +106,17 @@ void onHostRegister(void *ptr, size_t size, unsigned flags) {
   checkFlags(flags, cudaHostRegisterPortable | cudaHostRegisterMapped | cudaHostRegisterIoMemory |
                         cudaHostRegisterReadOnly);
   check(size != 0 && isAccessible(ptr, size, Touch::Read));
-  const std::optional<Allocation> existing = device.findAllocation(ptr);
+  const std::optional<OwnedAllocation> existing = findAllocation(ptr);
   check(!existing || existing->kind == MemoryKind::Registered);
   device.registerMemory(ptr, size, flags);
 }
 
 void onHostUnregister(void *ptr) {
   check(ptr != nullptr);
-  const Allocation allocation = allocationHolding(ptr, cudaErrorHostMemoryNotRegistered);
+  const OwnedAllocation allocation = allocationHolding(ptr, cudaErrorHostMemoryNotRegistered);
   check(allocation.kind == MemoryKind::Registered && allocation.base == ptr);
   usableDevice().synchronize();
-  usableDevice().unregisterMemory(ptr);
+  usableDevice(allocation.ordinal).unregisterMemory(ptr);
 }
 
 void onHostGetDevicePointer(void **devPtr, void *ptr, unsigned flags) {
@@ -139,13 +141,14 @@ void onMemGetInfo(size_t *freeBytes, size_t *totalBytes) {
 void onPointerGetAttributes(cudaPointerAttributes *attributes, const void *ptr) {
   check(attributes != nullptr);
   void *address = const_cast<void *>(ptr);
-  const std::optional<Allocation> allocation = usableDevice().findAllocation(ptr);
+  const std::optional<OwnedAllocation> allocation = findAllocation(ptr);
   if (!allocation) {
     *attributes = {
         .type = cudaMemoryTypeUnregistered, .device = cudaInvalidDeviceId, .hostPointer = address};
     return;
   }
   *attributes = {.type = cudaMemoryTypeHost,
+                 .device = allocation->ordinal,
                  .devicePointer = address,
                  .hostPointer = address,
                  .allocationFlags = allocation->flags};

@@ -30,6 +30,7 @@ struct Configuration {
 thread_local Configuration *innermost = nullptr;
 
 void *loadManagedVariable(const void *shadow) noexcept {
+  const OnDevice scope(0);
   try {
     if (const std::optional<Allocation> variable = findVariable(shadow))
       return variable->base;

@@ -31,7 +31,7 @@ Direction directionOf(cudaMemcpyKind kind) {
 
 /// Refuses a range that leaves its allocation, or that is not memory at all.
 Place placeOf(const void *start, size_t bytes, Touch access) {
-  const std::optional<Allocation> allocation = usableDevice().findAllocation(start);
+  const std::optional<OwnedAllocation> allocation = findAllocation(start);
   checkMemory(allocation ? allocation->contains(start, bytes) : isAccessible(start, bytes, access),
               {access == Touch::Read ? Use::Read : Use::Write, start, bytes});
   if (!allocation)
@@ -56,6 +56,13 @@ CopyMode asynchronousMode(Place to, Place from) {
   return from == Place::Pageable ? CopyMode::Staged : CopyMode::Queued;
 }
 
+/// A blocking copy also follows the work of another device whose memory it touches.
+void awaitOwner(const void *address) {
+  if (const std::optional<OwnedAllocation> allocation = findAllocation(address);
+      allocation && allocation->ordinal != currentOrdinal && allocation->kind == MemoryKind::Device)
+    usableDevice(allocation->ordinal).defaultQueue().synchronize();
+}
+
 void submit(const Copy &copy, cudaMemcpyKind kind, Ordering ordering) {
   const std::shared_ptr<Queue> queue = queueOf(ordering.value_or(nullptr));
   const size_t written = spannedBytes(copy.extent, copy.toPitch);
@@ -67,6 +74,10 @@ void submit(const Copy &copy, cudaMemcpyKind kind, Ordering ordering) {
   checkMemory(
       isPlausible(direction, to, from),
       {Use::Copy, direction.toDevice && to == Place::Pageable ? copy.to : copy.from, written});
+  if (!ordering && deviceCount() > 1) {
+    awaitOwner(copy.from);
+    awaitOwner(copy.to);
+  }
   queue->copy(copy, ordering ? asynchronousMode(to, from) : CopyMode::Blocking);
 }
 
@@ -116,11 +127,11 @@ void submitBetweenPeers(const Copy &copy, int dstDevice, int srcDevice, Ordering
 }
 
 Allocation variableOf(const void *symbol) {
-  Device &device = usableDevice();
+  usableDevice();
   if (const std::optional<Allocation> variable = findVariable(symbol))
     return *variable;
   // Host code knows a __managed__ variable by its address on the device.
-  const std::optional<Allocation> managed = device.findAllocation(symbol);
+  const std::optional<OwnedAllocation> managed = findAllocation(symbol);
   if (managed && managed->isGlobal && managed->kind == MemoryKind::Managed &&
       managed->base == symbol)
     return *managed;

@@ -1,4 +1,4 @@
-// Choosing, configuring and resetting the device.
+// Choosing, configuring and resetting devices.
 #include "api/cuda/Devices.h"
 
 #include "api/cuda/Events.h"
@@ -53,7 +53,7 @@ private:
 
 DeviceHints &hints() {
   usableDevice();
-  return immortal<DeviceHints>();
+  return immortal<ForEachDevice<DeviceHints>>()[currentOrdinal];
 }
 
 /// A limit is the device's own, unless it is a hint.
@@ -81,6 +81,14 @@ const LimitRow &findLimit(cudaLimit name) {
 
 } // namespace
 
+std::optional<OwnedAllocation> findAllocation(const void *address) {
+  usableDevice();
+  for (int ordinal = 0; ordinal < deviceCount(); ++ordinal)
+    if (const std::optional<Allocation> found = deviceAt(ordinal).findAllocation(address))
+      return OwnedAllocation{*found, ordinal};
+  return std::nullopt;
+}
+
 void onInit(unsigned flags) {
   check(flags == 0);
   selectedDevice();
@@ -89,14 +97,14 @@ void onInit(unsigned flags) {
 void onInitDevice(int device, unsigned deviceFlags, unsigned flags) {
   checkOrdinal(device);
   checkFlags(flags, cudaInitDeviceFlagsAreValid);
+  const OnDevice scope(device);
   if (flags != 0)
     onSetDeviceFlags(deviceFlags);
 }
 
 void onGetDeviceCount(int *count) {
   required(count) = 0; // What the caller is left with if the device cannot be opened.
-  selectedDevice();
-  *count = 1;
+  *count = deviceCount();
 }
 
 void onDeviceGet(hipDevice_t *device, int ordinal) {
@@ -104,9 +112,12 @@ void onDeviceGet(hipDevice_t *device, int ordinal) {
   required(device) = ordinal;
 }
 
-void onGetDevice(int *device) { onDeviceGet(device, 0); }
+void onGetDevice(int *device) { onDeviceGet(device, currentOrdinal); }
 
-void onSetDevice(int device) { checkOrdinal(device); }
+void onSetDevice(int device) {
+  checkOrdinal(device);
+  currentOrdinal = device;
+}
 
 void onSetValidDevices(int *devices, int count) {
   check(count == 0 || (count > 0 && devices != nullptr));
@@ -121,11 +132,12 @@ void onChooseDevice(int *device, const cudaDeviceProp *prop) {
 void onDeviceSynchronize() { usableDevice().synchronize(); }
 
 void onDeviceReset() {
-  selectedDevice().reset();
+  deviceAt(currentOrdinal).reset();
   resetStreams();
   resetEvents();
   resetMemoryPools();
-  resetAdvice();
+  if (deviceCount() == 1) // Advice outlives the reset of one device among several.
+    resetAdvice();
   resetRegistry();
   hints().reset();
 }
@@ -171,7 +183,7 @@ void onDeviceSetSharedMemConfig(cudaSharedMemConfig config) {
 
 void onCtxResetPersistingL2Cache() { usableDevice(); }
 
-// A device is not its own peer, and there is no other.
+// Kernels are never given another device's memory, so programs copy it.
 
 void onDeviceCanAccessPeer(int *canAccess, int device, int peerDevice) {
   checkOrdinal(device);
@@ -189,9 +201,10 @@ void onDeviceDisablePeerAccess(int peerDevice) {
   throw Refusal(cudaErrorPeerAccessNotEnabled);
 }
 
-void onDeviceGetP2PAttribute(int * /*value*/, cudaDeviceP2PAttr /*attr*/, int /*srcDevice*/,
-                             int /*dstDevice*/) {
-  throw Refusal(cudaErrorInvalidDevice);
+void onDeviceGetP2PAttribute(int *value, cudaDeviceP2PAttr /*attr*/, int srcDevice, int dstDevice) {
+  check(isOrdinal(srcDevice) && isOrdinal(dstDevice) && srcDevice != dstDevice,
+        cudaErrorInvalidDevice);
+  required(value) = 0;
 }
 
 void onRuntimeGetVersion(int *version) {

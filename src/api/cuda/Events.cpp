@@ -32,6 +32,8 @@ public:
     latest = queue.record();
   }
 
+  const int ordinal = currentOrdinal;
+
 private:
   bool keepsTime;
   std::mutex mutex;
@@ -51,7 +53,7 @@ constexpr unsigned hipFenceFlags =
 
 } // namespace
 
-void resetEvents() { events().clear(); }
+void resetEvents() { events().clear(currentOrdinal); }
 
 void onEventCreateWithFlags(cudaEvent_t *event, unsigned flags) {
   check(event != nullptr);
@@ -67,7 +69,8 @@ void onEventCreate(cudaEvent_t *event) { onEventCreateWithFlags(event, cudaEvent
 void onEventDestroy(cudaEvent_t event) { events().destroy(event); }
 
 void onEventRecord(cudaEvent_t event, cudaStream_t stream) {
-  events().get(event)->recordIn(*queueOf(stream));
+  const std::shared_ptr<Marker> marker = events().get(event);
+  marker->recordIn(*queueOn(marker->ordinal, stream));
 }
 
 void onEventRecordWithFlags(cudaEvent_t event, cudaStream_t stream, unsigned flags) {
@@ -91,6 +94,7 @@ void onEventElapsedTime(float *ms, cudaEvent_t start, cudaEvent_t end) {
   check(ms != nullptr);
   const std::shared_ptr<Event> first = events().get(start)->timedPoint();
   const std::shared_ptr<Event> last = events().get(end)->timedPoint();
+  check(events().get(start)->ordinal == events().get(end)->ordinal, cudaErrorInvalidResourceHandle);
   if (!first->isDone() || !last->isDone())
     refuseAsNotReady();
   *ms = std::chrono::duration<float, std::milli>(last->timeSince(*first)).count();

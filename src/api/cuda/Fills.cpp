@@ -10,7 +10,7 @@ MemoryKind enqueue(const Fill &fill, Queue &queue) {
   const size_t bytes = spannedBytes(fill.extent, fill.pitch);
   if (bytes == 0)
     return MemoryKind::Device;
-  const std::optional<Allocation> allocation = usableDevice().findAllocation(fill.to);
+  const std::optional<OwnedAllocation> allocation = findAllocation(fill.to);
   checkMemory(allocation && allocation->contains(fill.to, bytes),
               {RefusedMemory::Use::Write, fill.to, bytes});
   queue.fill(fill);

@@ -29,8 +29,8 @@ size_t LoadedFunction::besideStaticShared(size_t totalBytes) const {
 }
 
 size_t LoadedFunction::maxDynamicSharedBytes() const {
-  const int chosen = function->maxDynamicSharedBytes;
-  return chosen == Function::unset ? besideStaticShared(limits().sharedBytes) : chosen;
+  const int chosen = settings().maxDynamicSharedBytes;
+  return chosen == FunctionOnDevice::unset ? besideStaticShared(limits().sharedBytes) : chosen;
 }
 
 size_t LoadedFunction::optInDynamicSharedBytes() const {
@@ -75,7 +75,7 @@ void onFuncGetAttributes(cudaFuncAttributes *attributes, const void *func) {
 }
 
 void onFuncGetName(const char **name, const void *func) {
-  required(name) = LoadedFunction(func).settings().name.c_str();
+  required(name) = LoadedFunction(func).name().c_str();
 }
 
 void onFuncSetAttribute(const void *func, cudaFuncAttribute attr, int value) {

@@ -11,7 +11,8 @@ public:
   /// Refuses an address that is no kernel's.
   explicit LoadedFunction(const void *stub);
 
-  [[nodiscard]] Function &settings() const { return *function; }
+  [[nodiscard]] FunctionOnDevice &settings() const { return function->devices[currentOrdinal]; }
+  [[nodiscard]] const std::string &name() const { return function->name; }
   [[nodiscard]] Kernel &kernel() const { return function->kernel(); }
   [[nodiscard]] const DeviceTraits &device() const { return traits; }
   /// Those of the language that it was written in, whichever API asks.

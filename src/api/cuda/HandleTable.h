@@ -50,9 +50,10 @@ public:
 
   void destroy(Handle handle) { check(discard(handle), Invalid); }
 
-  void clear() {
+  /// Those of one device. An object has its number as `ordinal`.
+  void clear(int ordinal) {
     const std::scoped_lock lock(mutex);
-    objects.clear();
+    std::erase_if(objects, [&](const auto &entry) { return entry.second->ordinal == ordinal; });
   }
 
 private:

@@ -1,3 +1,4 @@
+#include "api/cuda/Devices.h"
 #include "api/cuda/Functions.h"
 #include "api/cuda/Streams.h"
 
@@ -78,7 +79,7 @@ void start(const void *func, dim3 grid, dim3 block, void **args, size_t sharedMe
 
   const std::vector<std::byte> arguments = packArguments(function.kernel().signature(), args);
   launch.arguments = arguments;
-  queueOf(stream)->launch(function.kernel(), launch);
+  queueOn(currentOrdinal, stream)->launch(function.kernel(), launch);
 }
 
 } // namespace

@@ -19,11 +19,12 @@ namespace {
 enum class Advice : uint8_t {
   ReadMostly,
   PreferredLocation,
-  AccessedByDevice,
-  AccessedByHost,
   LastPrefetch,
+  AccessedByHost,
+  /// That of each further device follows.
+  AccessedByDevice,
 };
-constexpr size_t adviceKinds = 5;
+constexpr size_t adviceKinds = static_cast<size_t>(Advice::AccessedByDevice) + mostSelectedDevices;
 
 /// The value of advice that was not given.
 constexpr int none = cudaInvalidDeviceId;
@@ -86,7 +87,7 @@ AdviceMap &adviceMap() { return immortal<AdviceMap>(); }
 Range migratableRange(const void *start, size_t bytes) {
   Device &device = usableDevice();
   check(bytes != 0);
-  if (const std::optional<Allocation> allocation = device.findAllocation(start))
+  if (const std::optional<OwnedAllocation> allocation = findAllocation(start))
     check(allocation->kind == MemoryKind::Managed && allocation->contains(start, bytes));
   else
     check(device.traits().sharesHostMemory && isAccessible(start, bytes, Touch::Read));
@@ -94,7 +95,7 @@ Range migratableRange(const void *start, size_t bytes) {
 }
 
 int checkedLocation(int device, cudaError_t refusal = cudaErrorInvalidValue) {
-  check(device == 0 || device == cudaCpuDeviceId, refusal);
+  check(isOrdinal(device) || device == cudaCpuDeviceId, refusal);
   return device;
 }
 
@@ -106,13 +107,15 @@ int deviceNumberOf(cudaMemLocation location) {
 }
 
 Advice accessedBy(int device) {
-  return checkedLocation(device) == cudaCpuDeviceId ? Advice::AccessedByHost
-                                                    : Advice::AccessedByDevice;
+  return checkedLocation(device) == cudaCpuDeviceId
+             ? Advice::AccessedByHost
+             : static_cast<Advice>(static_cast<int>(Advice::AccessedByDevice) + device);
 }
 
 void listAccessors(Range range, std::span<int> devices) {
-  std::array accessors = {adviceMap().get(Advice::AccessedByDevice, range),
-                          adviceMap().get(Advice::AccessedByHost, range)};
+  std::vector accessors = {adviceMap().get(Advice::AccessedByHost, range)};
+  for (int ordinal = 0; ordinal < deviceCount(); ++ordinal)
+    accessors.push_back(adviceMap().get(accessedBy(ordinal), range));
   std::ranges::sort(accessors, std::greater());
   std::ranges::fill(devices, none);
   std::copy_n(accessors.begin(), std::min(accessors.size(), devices.size()), devices.begin());
@@ -131,7 +134,9 @@ void onMemPrefetchAsync(const void *devPtr, size_t count, int device, cudaStream
   const std::shared_ptr<Queue> queue = queueOf(stream);
   const Range range = migratableRange(devPtr, count);
   adviceMap().set(Advice::LastPrefetch, range, checkedLocation(device, cudaErrorInvalidDevice));
-  queue->migrate(devPtr, count, device == cudaCpuDeviceId);
+  // It is a hint, which a queue can only follow towards its own device.
+  if (device == cudaCpuDeviceId || device == ordinalOf(stream))
+    queue->migrate(devPtr, count, device == cudaCpuDeviceId);
 }
 
 void onMemPrefetchAsync_v2(const void *devPtr, size_t count, cudaMemLocation location,

@@ -9,12 +9,13 @@
 
 #include <algorithm>
 #include <array>
-#include <unordered_set>
+#include <unordered_map>
 
 namespace crosslane::cuda {
 namespace {
 
 struct Pool {
+  int ordinal = 0;
   /// 0 for no limit.
   size_t maxBytes = 0;
   uint64_t usedBytes = 0;
@@ -31,13 +32,23 @@ struct Loan {
 };
 
 struct Pools {
+  Pools() {
+    for (int ordinal = 0; ordinal < deviceCount(); ++ordinal)
+      addDefault(ordinal);
+  }
+
+  void addDefault(int ordinal) {
+    current[ordinal] = defaults[ordinal] = table.add(std::make_shared<Pool>(ordinal));
+  }
+
   HandleTable<cudaMemPool_t, Pool, cudaErrorInvalidValue> table;
   /// Guards the rest, and every pool's fields.
   std::mutex mutex;
-  cudaMemPool_t defaultPool = table.add(std::make_shared<Pool>());
-  cudaMemPool_t currentPool = defaultPool;
+  ForEachDevice<cudaMemPool_t> defaults{};
+  ForEachDevice<cudaMemPool_t> current{};
   std::unordered_map<void *, Loan> loans;
-  std::unordered_set<void *> beingFreed;
+  /// With the numbers of their devices.
+  std::unordered_map<void *, int> beingFreed;
 };
 
 Pools &pools() { return immortal<Pools>(); }
@@ -71,12 +82,12 @@ bool lend(const std::shared_ptr<Pool> &pool, void *base, size_t bytes) {
   return true;
 }
 
-void finishFree(void *base) noexcept {
+void finishFree(Device &device, void *base) noexcept {
   // One step, as another thread may be given the address as soon as it is released.
   const std::scoped_lock lock(pools().mutex);
   pools().beingFreed.erase(base);
   try {
-    selectedDevice().release(base);
+    device.release(base);
   } catch (const Error &) { // NOLINT(bugprone-empty-catch): after a fault, the reset frees it.
   }
 }
@@ -117,16 +128,18 @@ void returnToPool(void *base) {
 
 void resetMemoryPools() {
   const auto lock = lockPools();
-  pools().table.clear();
-  pools().currentPool = pools().defaultPool = pools().table.add(std::make_shared<Pool>());
-  pools().loans.clear();
-  pools().beingFreed.clear();
+  pools().table.clear(currentOrdinal);
+  pools().addDefault(currentOrdinal);
+  std::erase_if(pools().loans,
+                [](const auto &loan) { return loan.second.pool->ordinal == currentOrdinal; });
+  std::erase_if(pools().beingFreed, [](const auto &each) { return each.second == currentOrdinal; });
 }
 
 void onMallocFromPoolAsync(void **devPtr, size_t size, cudaMemPool_t pool, cudaStream_t stream) {
   required(devPtr) = nullptr;
-  Device &device = usableDevice();
+  usableDevice();
   const std::shared_ptr<Pool> source = pools().table.get(pool);
+  Device &device = usableDevice(source->ordinal);
   void *base = allocateOnceFreesAreDone(device, *queueOf(stream), size);
   if (base != nullptr && !lend(source, base, size)) {
     device.release(base);
@@ -137,7 +150,7 @@ void onMallocFromPoolAsync(void **devPtr, size_t size, cudaMemPool_t pool, cudaS
 
 void onMallocAsync(void **devPtr, size_t size, cudaStream_t stream) {
   cudaMemPool_t pool = nullptr;
-  onDeviceGetMemPool(&pool, 0);
+  onDeviceGetMemPool(&pool, ordinalOf(stream));
   onMallocFromPoolAsync(devPtr, size, pool, stream);
 }
 
@@ -145,35 +158,37 @@ void onFreeAsync(void *devPtr, cudaStream_t stream) {
   const std::shared_ptr<Queue> queue = queueOf(stream);
   if (devPtr == nullptr)
     return;
+  Device *owner = nullptr;
   {
     const auto lock = lockPools();
-    const std::optional<Allocation> allocation = usableDevice().findAllocation(devPtr);
+    const std::optional<OwnedAllocation> allocation = findAllocation(devPtr);
     checkMemory(allocation && allocation->base == devPtr && !allocation->isGlobal,
                 {RefusedMemory::Use::Free, devPtr});
     check(allocation->kind == MemoryKind::Device, cudaErrorNotSupported);
-    check(pools().beingFreed.insert(devPtr).second);
+    check(pools().beingFreed.emplace(devPtr, allocation->ordinal).second);
+    owner = &deviceAt(allocation->ordinal);
   }
   returnToPool(devPtr);
-  queue->call([devPtr](std::optional<Fault> /*fault*/) { finishFree(devPtr); });
+  queue->call([=](std::optional<Fault> /*fault*/) { finishFree(*owner, devPtr); });
 }
 
 void onDeviceGetDefaultMemPool(cudaMemPool_t *pool, int device) {
   checkOrdinal(device);
   const auto lock = lockPools();
-  required(pool) = pools().defaultPool;
+  required(pool) = pools().defaults[device];
 }
 
 void onDeviceGetMemPool(cudaMemPool_t *pool, int device) {
   checkOrdinal(device);
   const auto lock = lockPools();
-  required(pool) = pools().currentPool;
+  required(pool) = pools().current[device];
 }
 
 void onDeviceSetMemPool(int device, cudaMemPool_t pool) {
   checkOrdinal(device);
   const auto lock = lockPools();
-  pools().table.get(pool);
-  pools().currentPool = pool;
+  check(pools().table.get(pool)->ordinal == device);
+  pools().current[device] = pool;
 }
 
 void onMemPoolCreate(cudaMemPool_t *pool, const cudaMemPoolProps *props) {
@@ -183,16 +198,17 @@ void onMemPoolCreate(cudaMemPool_t *pool, const cudaMemPoolProps *props) {
     refuseUnsupported("sharing between processes (IPC)");
   if (props->location.type > cudaMemLocationTypeDevice)
     refuseUnsupported("pools of host memory");
-  check(props->location.type == cudaMemLocationTypeDevice && props->location.id == 0);
-  *pool = pools().table.add(std::make_shared<Pool>(props->maxSize));
+  check(props->location.type == cudaMemLocationTypeDevice && isOrdinal(props->location.id));
+  *pool = pools().table.add(std::make_shared<Pool>(props->location.id, props->maxSize));
 }
 
 void onMemPoolDestroy(cudaMemPool_t pool) {
   const auto lock = lockPools();
-  check(pool != pools().defaultPool);
+  const int ordinal = pools().table.get(pool)->ordinal;
+  check(pool != pools().defaults[ordinal]);
   pools().table.destroy(pool);
-  if (pool == pools().currentPool)
-    pools().currentPool = pools().defaultPool;
+  if (pool == pools().current[ordinal])
+    pools().current[ordinal] = pools().defaults[ordinal];
 }
 
 void onMemPoolGetAttribute(cudaMemPool_t pool, cudaMemPoolAttr attr, void *value) {

@@ -176,8 +176,10 @@ void onDeviceGetPCIBusId(char *pciBusId, int length, int device) {
 
 void onDeviceGetByPCIBusId(int *device, const char *pciBusId) {
   check(pciBusId != nullptr && std::strchr(pciBusId, ':') != nullptr);
-  check(strcasecmp(pciBusId, busIdOf(traitsOf(0)).c_str()) == 0, cudaErrorInvalidDevice);
-  onGetDevice(device);
+  int ordinal = 0;
+  while (strcasecmp(pciBusId, busIdOf(traitsOf(ordinal)).c_str()) != 0)
+    ++ordinal; // Past the last, traitsOf refuses it.
+  required(device) = ordinal;
 }
 
 } // namespace crosslane::cuda

@@ -63,6 +63,7 @@ Module &moduleOf(Unit &unit) {
 } // namespace
 
 Kernel &Function::kernel() {
+  std::atomic<Kernel *> &loaded = devices[currentOrdinal].loaded;
   if (loaded == nullptr)
     loaded = &moduleOf(*unit).kernel(name);
   return *loaded;
@@ -116,8 +117,10 @@ std::optional<Allocation> findVariable(const void *shadow) {
 void resetRegistry() {
   ++registry().generation;
   const std::shared_lock lock(registry().mutex);
-  for (const auto &[stub, function] : registry().functions)
-    function->maxDynamicSharedBytes = function->sharedCarveout = Function::unset;
+  for (const auto &[stub, function] : registry().functions) {
+    FunctionOnDevice &settings = function->devices[currentOrdinal];
+    settings.maxDynamicSharedBytes = settings.sharedCarveout = FunctionOnDevice::unset;
+  }
 }
 
 ProgramTarget programTarget() {

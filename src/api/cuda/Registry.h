@@ -2,6 +2,7 @@
 // their host addresses stands for. Registering only takes note: a unit is loaded when first used.
 #pragma once
 
+#include "api/cuda/Devices.h"
 #include "runtime/Module.h"
 
 #include <atomic>
@@ -13,18 +14,22 @@ namespace crosslane::cuda {
 
 class Unit;
 
-/// A kernel, and what the program has set for it.
-struct Function {
+/// What a device has of a kernel, and what the program has set for it there.
+struct FunctionOnDevice {
   static constexpr int unset = -1;
 
-  /// Loads the kernel's unit if need be.
+  std::atomic<Kernel *> loaded = nullptr;
+  std::atomic<int> maxDynamicSharedBytes = unset;
+  std::atomic<int> sharedCarveout = unset;
+};
+
+struct Function {
+  /// For the current device. Loads the kernel's unit if need be.
   Kernel &kernel();
 
   std::shared_ptr<Unit> unit;
   std::string name;
-  std::atomic<Kernel *> loaded = nullptr;
-  std::atomic<int> maxDynamicSharedBytes = unset;
-  std::atomic<int> sharedCarveout = unset;
+  ForEachDevice<FunctionOnDevice> devices;
 };
 
 /// The unit lives until it is unregistered.
@@ -42,7 +47,7 @@ std::shared_ptr<Function> findFunction(const void *stub);
 /// Loads the variable's unit if need be.
 std::optional<Allocation> findVariable(const void *shadow);
 
-/// After the device's reset, which forgets kernels' attributes and may move variables.
+/// After the current device's reset, which forgets kernels' attributes and may move variables.
 void resetRegistry();
 
 /// What the program's kernels were compiled for. The device describes itself to match.

@@ -15,6 +15,7 @@ struct Stream {
   std::shared_ptr<Queue> queue;
   unsigned flags = cudaStreamDefault;
   int priority = 0;
+  int ordinal = currentOrdinal;
   uint64_t id = newHandleNumber();
 
   // Hints to a GPU, kept for reading back.
@@ -42,23 +43,31 @@ std::shared_ptr<Stream> makeStream(unsigned flags, int priority) {
   return std::make_shared<Stream>(usableDevice().createQueue(order), flags, priority);
 }
 
-struct LegacyStream {
-  /// The device owns its default queue.
-  std::shared_ptr<Stream> stream = std::make_shared<Stream>(
-      std::shared_ptr<Queue>(&selectedDevice().defaultQueue(), [](Queue * /*queue*/) {}));
+struct LegacyStreams {
+  LegacyStreams() {
+    for (int ordinal = 0; ordinal < deviceCount(); ++ordinal) {
+      const OnDevice scope(ordinal);
+      // The device owns its default queue.
+      streams[ordinal] = std::make_shared<Stream>(
+          std::shared_ptr<Queue>(&deviceAt(ordinal).defaultQueue(), [](Queue * /*queue*/) {}));
+    }
+  }
+
+  ForEachDevice<std::shared_ptr<Stream>> streams;
 };
 
 /// A key, since a thread_local object would be gone before the program's static destructors run.
 pthread_key_t perThreadStreamKey() {
-  static const pthread_key_t key = [] {
-    pthread_key_t made{};
+  static const auto keys = [] {
+    ForEachDevice<pthread_key_t> made{};
     const auto onThreadEnd = [](void *handle) {
       streams().discard(static_cast<cudaStream_t>(handle));
     };
-    check(pthread_key_create(&made, onThreadEnd) == 0, cudaErrorOperatingSystem);
+    for (int ordinal = 0; ordinal < deviceCount(); ++ordinal)
+      check(pthread_key_create(&made[ordinal], onThreadEnd) == 0, cudaErrorOperatingSystem);
     return made;
   }();
-  return key;
+  return keys[currentOrdinal];
 }
 
 std::shared_ptr<Stream> perThreadStream() {
@@ -78,7 +87,7 @@ std::shared_ptr<Stream> findStream(cudaStream_t handle) {
     handle = currentCall().defaultStream == DefaultStream::PerThread ? cudaStreamPerThread
                                                                      : cudaStreamLegacy;
   if (handle == cudaStreamLegacy)
-    return immortal<LegacyStream>().stream;
+    return immortal<LegacyStreams>().streams[currentOrdinal];
   return handle == cudaStreamPerThread ? perThreadStream() : streams().get(handle);
 }
 
@@ -86,13 +95,22 @@ std::shared_ptr<Stream> findStream(cudaStream_t handle) {
 
 std::shared_ptr<Queue> queueOf(cudaStream_t stream) { return findStream(stream)->queue; }
 
+int ordinalOf(cudaStream_t stream) { return findStream(stream)->ordinal; }
+
+std::shared_ptr<Queue> queueOn(int ordinal, cudaStream_t stream) {
+  const std::shared_ptr<Stream> found = findStream(stream);
+  if (found->ordinal != ordinal)
+    throw Refusal(cudaErrorInvalidResourceHandle, "the stream belongs to another device");
+  return found->queue;
+}
+
 void refuseAsNotReady() {
   // The caller is likely to ask again at once, on a core that the kernel could use.
   std::this_thread::yield();
   throw Refusal(cudaErrorNotReady);
 }
 
-void resetStreams() { streams().clear(); }
+void resetStreams() { streams().clear(currentOrdinal); }
 
 void onStreamCreateWithPriority(cudaStream_t *stream, unsigned flags, int priority) {
   check(stream != nullptr);
@@ -139,10 +157,7 @@ void onStreamGetId(cudaStream_t stream, unsigned long long *id) {
   required(id) = findStream(stream)->id;
 }
 
-void onStreamGetDevice(cudaStream_t stream, int *device) {
-  findStream(stream);
-  onGetDevice(device);
-}
+void onStreamGetDevice(cudaStream_t stream, int *device) { required(device) = ordinalOf(stream); }
 
 void onStreamIsCapturing(cudaStream_t stream, cudaStreamCaptureStatus *status) {
   findStream(stream);

@@ -11,6 +11,11 @@ namespace crosslane::cuda {
 /// device's sticky fault, and refuses a stream that does not exist.
 std::shared_ptr<Queue> queueOf(cudaStream_t stream);
 
+/// The same, but also refuses a stream of another device.
+std::shared_ptr<Queue> queueOn(int ordinal, cudaStream_t stream);
+
+int ordinalOf(cudaStream_t stream);
+
 /// Ends a query whose answer is "not yet".
 [[noreturn]] void refuseAsNotReady();
 

@@ -3,6 +3,8 @@
 #include "api/cuda/Devices.h"
 #include "ir/Container.h"
 
+#include <algorithm>
+
 namespace crosslane::cuda {
 
 Unit::Unit(std::shared_ptr<Binary> binary, const void *container)
@@ -41,28 +43,33 @@ void Unit::load() {
   if (readSignature().relocatable) {
     linked = binary->units;
     std::erase_if(linked, [](Unit *unit) {
-      return unit->loaded != nullptr || !unit->readSignature().relocatable;
+      return unit->loaded[currentOrdinal] != nullptr || !unit->readSignature().relocatable;
     });
   }
 
   std::vector<std::string_view> containers;
   containers.reserve(linked.size());
-  for (const Unit *unit : linked)
+  for (Unit *unit : linked) {
     containers.push_back(containerAt(unit->container));
+    // Each device would have a copy of its own.
+    if (currentOrdinal != 0 && std::ranges::count(unit->readSignature().globals,
+                                                  GlobalKind::Managed, &GlobalSignature::kind) != 0)
+      refuseUnsupported("__managed__ variables on a device other than 0");
+  }
   const std::shared_ptr<Module> module = usableDevice().loadModule(containers);
   for (Unit *unit : linked)
-    unit->loaded = module;
+    unit->loaded[currentOrdinal] = module;
 }
 
 Module &Unit::module() {
   const std::scoped_lock lock(binary->mutex);
   try {
-    if (loaded == nullptr)
+    if (loaded[currentOrdinal] == nullptr)
       load();
   } catch (const ContainerError &error) {
     failLoudly(Fault::InvalidImage, error.what());
   }
-  return *loaded;
+  return *loaded[currentOrdinal];
 }
 
 } // namespace crosslane::cuda

@@ -1,5 +1,6 @@
 #pragma once
 
+#include "api/cuda/Devices.h"
 #include "runtime/Module.h"
 
 #include <memory>
@@ -30,7 +31,7 @@ public:
   /// Null if the container cannot be read; `module` says why.
   const UnitSignature *signature();
 
-  /// Loads it if need be.
+  /// For the current device. Loads it if need be.
   Module &module();
 
 private:
@@ -41,7 +42,7 @@ private:
   // The binary's mutex guards the rest.
   const void *container;
   std::optional<UnitSignature> knownSignature;
-  std::shared_ptr<Module> loaded;
+  ForEachDevice<std::shared_ptr<Module>> loaded;
 };
 
 } // namespace crosslane::cuda

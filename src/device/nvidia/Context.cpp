@@ -92,8 +92,21 @@ void Context::reset() {
   ++resets;
   spareEvents = {};
   allocations = {};
+  deferred.clear();
   fault.reset();
   hasFault = false;
+}
+
+bool Context::deferRelease(void *base) {
+  if (isInCallback)
+    withAllocations(
+        [&](AllocationTable &table) { deferred.push_back(table.takeAllocated(base).base); });
+  return isInCallback;
+}
+
+void Context::releaseDeferred() {
+  for (void *base : withAllocations([&](AllocationTable &) { return std::exchange(deferred, {}); }))
+    cu.release(base);
 }
 
 EventHandle Context::takeEvent(bool isTimed) {

@@ -61,6 +61,11 @@ public:
     ~InCallback();
   };
 
+  /// In a callback, keeps device memory for releaseDeferred, and gives true.
+  bool deferRelease(void *base);
+  /// Only inside `use`.
+  void releaseDeferred();
+
   decltype(auto) withAllocations(const auto &body) {
     const std::scoped_lock lock(allocationsMutex);
     return body(allocations);
@@ -101,6 +106,7 @@ private:
 
   std::mutex allocationsMutex;
   AllocationTable allocations;
+  std::vector<void *> deferred;
 };
 
 } // namespace crosslane::nvidia

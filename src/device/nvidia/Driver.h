@@ -103,6 +103,7 @@ struct Driver {
   EntryPoint<void *> releasePinned{"cuMemFreeHost"};
   EntryPoint<void *, size_t, unsigned> registerMemory{"cuMemHostRegister_v2"};
   EntryPoint<void *> unregisterMemory{"cuMemHostUnregister"};
+  EntryPoint<unsigned *, int, const void *> pointerAttribute{"cuPointerGetAttribute"};
   EntryPoint<size_t *, size_t *> memoryUsage{"cuMemGetInfo_v2"};
 
   EntryPoint<void *, const void *, size_t, StreamHandle> copy{"cuMemcpyAsync"};

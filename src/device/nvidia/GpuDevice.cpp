@@ -24,6 +24,7 @@ public:
   void *allocate(MemoryKind kind, size_t bytes, uint32_t flags) override {
     require(kind != MemoryKind::Registered, Fault::InvalidValue, "cannot allocate that kind");
     return context->use([&] {
+      context->releaseDeferred();
       void *base = nullptr;
       if (bytes == 0)
         return base;
@@ -41,6 +42,8 @@ public:
   }
 
   void release(void *base) override {
+    if (context->deferRelease(base))
+      return;
     context->use([&] {
       const Allocation taken = context->withAllocations(
           [&](AllocationTable &table) { return table.takeAllocated(base); });
@@ -75,7 +78,10 @@ public:
 
   MemoryUsage memoryUsage() override {
     MemoryUsage usage;
-    context->use([&] { cu.memoryUsage(&usage.freeBytes, &usage.totalBytes); });
+    context->use([&] {
+      context->releaseDeferred();
+      cu.memoryUsage(&usage.freeBytes, &usage.totalBytes);
+    });
     return usage;
   }
 

@@ -15,9 +15,16 @@ template <typename Byte> Byte *after(Byte *start, size_t bytes) {
   return static_cast<std::conditional_t<std::is_const_v<Byte>, const char, char> *>(start) + bytes;
 }
 
+/// It may be another GPU's.
+bool isKnownToDriver(Context &context, const void *address) {
+  constexpr int memoryType = 2;
+  unsigned type = 0;
+  return context.cu.pointerAttribute.attempt(&type, memoryType, address) == success;
+}
+
 BoxEnd endAt(Context &context, const void *start, const Extent &extent, const Pitch &pitch) {
   const size_t row = extent.rows > 1 ? pitch.row : extent.rowBytes;
-  return {.kind = context.find(start) ? BoxEnd::Unified : BoxEnd::Host,
+  return {.kind = isKnownToDriver(context, start) ? BoxEnd::Unified : BoxEnd::Host,
           .host = start,
           .device = start,
           .pitch = row,

@@ -36,16 +36,17 @@ void propertiesAgreeWithAttributes() {
 #endif
 }
 
-void thereIsOneDevice() {
+void devicesAreCounted() {
   int value = -1;
   EXPECT_OK(cudaGetDeviceCount(&value));
-  EXPECT_EQ(value, 1);
+  const int count = value;
+  EXPECT(count == 1 || isOnGpu());
   EXPECT_OK(cudaSetDevice(0));
-  EXPECT_REFUSED(cudaErrorInvalidDevice, cudaSetDevice(1));
+  EXPECT_REFUSED(cudaErrorInvalidDevice, cudaSetDevice(count));
   EXPECT_REFUSED(cudaErrorInvalidDevice, cudaSetDevice(-1));
   EXPECT_OK(cudaDeviceCanAccessPeer(&value, 0, 0));
   EXPECT_EQ(value, 0);
-  EXPECT_REFUSED(cudaErrorInvalidDevice, cudaDeviceEnablePeerAccess(1, 0));
+  EXPECT_REFUSED(cudaErrorInvalidDevice, cudaDeviceEnablePeerAccess(count, 0));
   EXPECT_OK(cudaRuntimeGetVersion(&value));
   EXPECT_EQ(value, CUDART_VERSION);
 }
@@ -93,7 +94,7 @@ void aResetForgetsEverything() {
 
 int main() {
   propertiesAgreeWithAttributes();
-  thereIsOneDevice();
+  devicesAreCounted();
   errorsHaveTheVendorsWords();
   aResetForgetsEverything();
   return verdict();
