@@ -46,15 +46,26 @@ public:
     pipelines.clear();
   }
 
+  /// Private, as the other APIs' buffers are: a GPU would fetch a shared one's pages as it runs.
   Buffer allocate(size_t bytes) override {
-    return {require(METAL(cmtlNewBuffer)(device, nullptr, bytes, 0), "a buffer"), bytes};
+    return {require(METAL(cmtlNewBuffer)(device, nullptr, bytes, privateStorage), "a buffer"), bytes};
   }
 
   void release(Buffer buffer) noexcept override { releaseObject(buffer.handle); }
 
-  void write(Buffer to, const void *from) override { std::memcpy(contentsOf(to), from, to.bytes); }
+  void write(Buffer to, const void *from) override {
+    CmtlBuffer *staged = require(METAL(cmtlNewBuffer)(device, from, to.bytes, 0), "a buffer");
+    blit(staged, static_cast<CmtlBuffer *>(to.handle), to.bytes);
+    finish();
+    releaseObject(staged);
+  }
 
-  void read(void *to, Buffer from) override { std::memcpy(to, contentsOf(from), from.bytes); }
+  void read(void *to, Buffer from) override {
+    CmtlBuffer *staged = require(METAL(cmtlNewBuffer)(device, nullptr, from.bytes, 0), "a buffer");
+    blit(static_cast<CmtlBuffer *>(from.handle), staged, from.bytes);
+    std::memcpy(to, contentsOf({staged, from.bytes}), from.bytes);
+    releaseObject(staged);
+  }
 
   void enqueue(const Launch &launch) override {
     if (commands == nullptr)
@@ -97,11 +108,7 @@ public:
         isPinned ? METAL(cmtlNewBufferNoCopy)(device, pageable(bytes), bytes, 0, nullptr, nullptr)
                  : METAL(cmtlNewBuffer)(device, nullptr, bytes, 0);
     return [=, this] {
-      commands = METAL(cmtlNewCommandBuffer)(queue);
-      CmtlEncoder *encoder = METAL(cmtlNewBlitEncoder)(commands);
-      METAL(cmtlBlitCopyBuffer)(encoder, toDevice ? host : own, 0, toDevice ? own : host, 0, bytes);
-      METAL(cmtlEncoderEnd)(encoder);
-      releaseObject(encoder);
+      blit(toDevice ? host : own, toDevice ? own : host, bytes);
       // A touch of each page brings it to the host, where a program would use it.
       auto *contents = static_cast<volatile char *>(contentsOf({host, bytes}));
       for (size_t offset = 0; offset < bytes && !isPinned; offset += pageBytes)
@@ -110,6 +117,15 @@ public:
   }
 
 private:
+  void blit(CmtlBuffer *from, CmtlBuffer *to, size_t bytes) {
+    if (commands == nullptr)
+      commands = METAL(cmtlNewCommandBuffer)(queue);
+    CmtlEncoder *encoder = METAL(cmtlNewBlitEncoder)(commands);
+    METAL(cmtlBlitCopyBuffer)(encoder, from, 0, to, 0, bytes);
+    METAL(cmtlEncoderEnd)(encoder);
+    releaseObject(encoder);
+  }
+
   void *contentsOf(Buffer buffer) {
     finish();
     return METAL(cmtlBufferContents)(static_cast<CmtlBuffer *>(buffer.handle));
