@@ -48,7 +48,8 @@ public:
 
   /// Private, as the other APIs' buffers are: a GPU would fetch a shared one's pages as it runs.
   Buffer allocate(size_t bytes) override {
-    return {require(METAL(cmtlNewBuffer)(device, nullptr, bytes, privateStorage), "a buffer"), bytes};
+    return {require(METAL(cmtlNewBuffer)(device, nullptr, bytes, privateStorage), "a buffer"),
+            bytes};
   }
 
   void release(Buffer buffer) noexcept override { releaseObject(buffer.handle); }

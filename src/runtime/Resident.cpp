@@ -24,8 +24,7 @@ Resident::Resident(Device &device, const void *bytes, size_t size)
   place = {device.allocate(MemoryKind::Device, size, 0), [&device](void *base) {
              try {
                device.release(base);
-             } catch (
-                 const Error &) { // NOLINT(bugprone-empty-catch): the device is of no more use.
+             } catch (const Error &) { // NOLINT(bugprone-empty-catch): the device is lost.
              }
            }};
   transferNow(device, Copy{place.get(), bytes, {size}});

@@ -133,6 +133,7 @@ TEST_F(BadInput, OtherEditorsTextIsWelcome) {
   EXPECT_EQ(run("\xef\xbb\xbf\timm i\"5\"\t$r0 ; \r\n\r\n#@someone \xe3\x81\x82\r\nd printf "
                 "n0c0b0m0p0 \"%d\" $r0 ! \"\r\nquit\r\njunk"),
             "5");
+  EXPECT_EQ(run("# Old Macs\rimm i\"6\" $r0\rd printf n0c0b0m0p0 \"%d\" $r0\r"), "6");
   EXPECT_EQ(run(""), "");
 }
 

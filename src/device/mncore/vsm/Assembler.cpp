@@ -24,8 +24,9 @@ void forEachLine(std::string_view text, std::string_view file, auto visit) {
     text.remove_prefix(byteOrderMark.size());
   for (Line line; !text.empty();) {
     ++line.number;
-    line.whole = text.substr(0, text.find('\n'));
-    text.remove_prefix(std::min(line.whole.size() + 1, text.size()));
+    line.whole = text.substr(0, text.find_first_of("\r\n"));
+    text.remove_prefix(line.whole.size());
+    text.remove_prefix(std::min<size_t>(text.starts_with("\r\n") ? 2 : 1, text.size()));
     const size_t end = std::min(findUnquoted(line.whole, "#!"), line.whole.size());
     line.statement = trimmed(line.whole.substr(0, end));
     line.comment = trimmed(line.whole.substr(end));
