@@ -11,7 +11,9 @@ inline llvm::StringRef firstAssemblyInstruction(const llvm::Instruction &instruc
   if (!call || !call->isInlineAsm())
     return {};
   const llvm::StringRef text = cast<llvm::InlineAsm>(call->getCalledOperand())->getAsmString();
-  const llvm::StringRef rest = text.ltrim("{ \t\r\n;");
+  llvm::StringRef rest = text.ltrim("{ \t\r\n;");
+  while (rest.starts_with(".")) // A declaration.
+    rest = rest.split(';').second.ltrim("{ \t\r\n;");
   return rest.empty() ? text.trim() : rest.take_front(rest.find_first_of(" \t\r\n;"));
 }
 

@@ -22,7 +22,7 @@ TEST_F(Commands, TheVendorsStepsBuildAProgramThatRunsOutsideTheEnvironment) {
      c++ -std=c++20 -Werror -c saxpy_host.cc $(pkg-config --cflags mncl)
      c++ saxpy_host.o -o host $(pkg-config --libs mncl)
      c++ saxpy_host.o -o bare -lmncl)
-    ./host; ./bare)sh"),
+    ./host; CROSSLANE_DEVICE=nvidia ./bare)sh"), // The board needs no GPU, and opens none.
             std::string(saxpyOutput) + saxpyOutput);
 }
 

@@ -18,9 +18,10 @@ int main() {
   unsigned *out = allocate<unsigned>(4);
   without<<<1, 1>>>(out);
   EXPECT_EQ(download(out), 7U);
+  withPtx<<<1, 4>>>(out);
+  EXPECT_EQ(cudaGetLastError() == cudaSuccess, isOnGpu());
   if (!isOnGpu())
     return verdict();
-  withPtx<<<1, 4>>>(out);
   EXPECT(download(out, 4) == std::vector<unsigned>{0, 2U << 30, 1U << 30, 3U << 30});
   return verdict();
 }

@@ -1,14 +1,11 @@
 #include "api/opencl/platform/DeviceObject.h"
 
-#include "runtime/Devices.h"
-
 #include <bit>
 #include <chrono>
 
 namespace crosslane::opencl {
 
-// A device of our own, so that a fault or a reset in CUDA code of the process leaves it whole.
-DeviceObject::DeviceObject() : device(*createPrivateDevice().release()) { addOwner(); }
+DeviceObject::DeviceObject() : device(*openDevice().release()) { addOwner(); }
 
 DeviceObject &DeviceObject::instance() {
   static DeviceObject &only = *new DeviceObject;

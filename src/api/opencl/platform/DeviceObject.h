@@ -5,6 +5,9 @@
 
 namespace crosslane::opencl {
 
+/// Each library that has these objects defines it.
+std::unique_ptr<Device> openDevice();
+
 /// The platform's one device, of the kind that the runtime selects. It is never destroyed.
 class DeviceObject : public Handled<DeviceObject, cl_device_id, CL_INVALID_DEVICE> {
 public:
