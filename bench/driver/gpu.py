@@ -104,7 +104,7 @@ def compare_kernels(
 
     def measure(scale: int, group: Sequence[str], contender: Contender) -> dict[str, float]:
         own = [name for name in group if (contender, name) in files]
-        arguments = [
+        arguments: Command = [
             APIS[contender],
             "--scale",
             str(scale),

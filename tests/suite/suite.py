@@ -85,7 +85,7 @@ def device_cases(device: str, kernels: int) -> Iterator[Case]:
     yield from google_tests(TESTS / "metal-host-tests", "-MetalCppPrograms.*")
     if device != "reference":
         options = ["--gpu"] if device.startswith("nvidia") else []
-        command = [TESTS / "crosslane-differential", "--count", str(kernels), *options]
+        command: Command = [TESTS / "crosslane-differential", "--count", str(kernels), *options]
         yield f"{kernels} generated kernels", partial(run, command, PATIENCE_SECONDS + kernels)
 
 
