@@ -1,25 +1,16 @@
 #include "ir/RunPasses.h"
 
-#include <llvm/Passes/PassBuilder.h>
+#include "ir/Analyses.h"
 
 using namespace llvm;
 
 namespace crosslane {
 
 void runPasses(Module &module, StringRef passes) {
-  PassBuilder builder;
-  LoopAnalysisManager loops;
-  FunctionAnalysisManager functions;
-  CGSCCAnalysisManager callGraphs;
-  ModuleAnalysisManager modules;
-  builder.registerModuleAnalyses(modules);
-  builder.registerCGSCCAnalyses(callGraphs);
-  builder.registerFunctionAnalyses(functions);
-  builder.registerLoopAnalyses(loops);
-  builder.crossRegisterProxies(loops, functions, callGraphs, modules);
+  Analyses analyses;
   ModulePassManager manager;
-  cantFail(builder.parsePassPipeline(manager, passes));
-  manager.run(module, modules);
+  cantFail(analyses.builder.parsePassPipeline(manager, passes));
+  manager.run(module, analyses.modules);
 }
 
 } // namespace crosslane

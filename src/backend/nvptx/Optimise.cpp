@@ -1,11 +1,9 @@
 // LLVM's own pipeline, but with loops unrolled about as far as nvcc does. The thresholds for that
 // are options of the whole process, which also builds for the CPU, so each loop is marked instead.
 #include "backend/nvptx/Passes.h"
+#include "ir/Analyses.h"
 
 #include <llvm/Analysis/ScalarEvolution.h>
-#include <llvm/Analysis/TargetLibraryInfo.h>
-#include <llvm/Passes/PassBuilder.h>
-#include <llvm/Target/TargetMachine.h>
 #include <llvm/Transforms/Scalar/LoopPassManager.h>
 #include <llvm/Transforms/Scalar/LoopUnrollPass.h>
 #include <llvm/Transforms/Utils/LoopUtils.h>
@@ -88,7 +86,8 @@ struct UnrollLongLoops : PassInfoMixin<UnrollLongLoops> {
 void optimise(Program &program) {
   PipelineTuningOptions tuning;
   tuning.LoopVectorization = tuning.LoopInterleaving = false;
-  PassBuilder builder(&program.target, tuning);
+  Analyses analyses(&program.target, tuning);
+  PassBuilder &builder = analyses.builder;
   builder.registerLateLoopOptimizationsEPCallback(
       [](LoopPassManager &passes, OptimizationLevel) { passes.addPass(UnrollShortLoops()); });
   builder.registerVectorizerStartEPCallback(
@@ -96,19 +95,8 @@ void optimise(Program &program) {
   builder.registerVectorizerEndEPCallback([](FunctionPassManager &passes, OptimizationLevel) {
     passes.addPass(LoopUnrollPass(LoopUnrollOptions(3, /*OnlyWhenForced=*/true)));
   });
-  LoopAnalysisManager loops;
-  FunctionAnalysisManager functions;
-  CGSCCAnalysisManager callGraphs;
-  ModuleAnalysisManager modules;
-  TargetLibraryInfoImpl library(program.module.getTargetTriple());
-  library.disableAllFunctions();
-  functions.registerPass([&] { return TargetLibraryAnalysis(library); });
-  builder.registerModuleAnalyses(modules);
-  builder.registerCGSCCAnalyses(callGraphs);
-  builder.registerFunctionAnalyses(functions);
-  builder.registerLoopAnalyses(loops);
-  builder.crossRegisterProxies(loops, functions, callGraphs, modules);
-  builder.buildPerModuleDefaultPipeline(OptimizationLevel::O3).run(program.module, modules);
+  builder.buildPerModuleDefaultPipeline(OptimizationLevel::O3)
+      .run(program.module, analyses.modules);
 }
 
 } // namespace crosslane::ptx
