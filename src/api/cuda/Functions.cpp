@@ -151,7 +151,7 @@ void onCrosslaneSuggestBlockSize(int *minGridSize, int *blockSize, const void *f
       bestBlocks = blocks;
       *blockSize = threads;
     }
-  *minGridSize = static_cast<int>(traitsOf(0).cores) * bestBlocks;
+  *minGridSize = static_cast<int>(function.device().cores) * bestBlocks;
 }
 
 } // namespace crosslane::cuda
