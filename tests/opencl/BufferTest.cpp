@@ -121,10 +121,11 @@ TEST_F(BufferTest, KernelsWorkInTheHostsOwnMemoryAtAnyAlignment) {
 
 TEST_F(BufferTest, ASubBufferSharesBytesAndInheritsFlags) {
   std::vector<char> host(1024);
-  host[257] = 7;
+  host[257] = sharesHostMemory() ? 0 : 7; // A GPU takes its copy at once.
   constexpr cl_mem_flags inherited = CL_MEM_USE_HOST_PTR | CL_MEM_READ_ONLY;
   cl_mem parent = buffer(host.size(), inherited | CL_MEM_HOST_READ_ONLY, host.data());
   cl_mem part = subBuffer(parent, {256, 2});
+  host[257] = 7;
   EXPECT_THAT(read<char>(part), ElementsAre(0, 7));
   EXPECT_EQ(query<cl_mem_flags>(part, CL_MEM_FLAGS), inherited | CL_MEM_HOST_READ_ONLY);
   EXPECT_EQ(query<void *>(part, CL_MEM_HOST_PTR), &host[256]);

@@ -173,12 +173,13 @@ TEST_F(ImageObjectTest, AFillEncodesItsColour) {
 
 TEST_F(ImageObjectTest, AnImageCanShowABufferOrAnotherImage) {
   Texels host = counting(12);
-  host[9] = 99;
+  host[9] = sharesHostMemory() ? 9 : 99; // A GPU takes its copy at once.
   cl_mem pixels = buffer(48, CL_MEM_READ_ONLY | CL_MEM_USE_HOST_PTR, host.data());
   cl_image_desc line = plane(12, 0, 0, pixels);
   line.image_type = CL_MEM_OBJECT_IMAGE1D_BUFFER;
   cl_mem flat = image(plane(3, 3, 16, pixels), colour);
   cl_mem view = image(plane(3, 3, 0, flat), srgb);
+  host[9] = 99;
   EXPECT_THAT(texelsOf(image(line), {9, 0, 0}, {2, 1, 1}), ElementsAre(99, 10));
   EXPECT_THAT(texelsOf(view, {1, 1, 0}, {1, 2, 1}), ElementsAre(5, 99));
   EXPECT_EQ(info<cl_mem>(clGetImageInfo, flat, CL_IMAGE_BUFFER), pixels);
