@@ -25,6 +25,8 @@ struct PtxVariant {
   uint32_t plainDimensions = 0;
   /// If not 0, it must use so few registers that a block can have this many threads.
   uint32_t blockThreads = 0;
+  /// Whether no core has a second block, so that spare registers would gain nothing.
+  bool isSparse = false;
   std::vector<InlinedBuffer> inlinedBuffers;
 
   auto operator<=>(const PtxVariant &) const = default;

@@ -79,9 +79,9 @@ std::string Builder::kernel(const std::string &name, const CpuVariant &variant) 
 }
 
 std::string Builder::ptx(uint32_t capability, const PtxVariant &variant) const {
-  const auto &[kernel, plainDimensions, blockThreads, inlinedBuffers] = variant;
+  const auto &[kernel, plainDimensions, blockThreads, isSparse, inlinedBuffers] = variant;
   CacheKey key = contentKey;
-  key.add("ptx").add(capability).add(kernel).add(plainDimensions).add(blockThreads);
+  key.add("ptx").add(capability).add(kernel).add(plainDimensions).add(blockThreads).add(isSparse);
   for (const auto &[argument, bytes] : inlinedBuffers)
     key.add(argument).add(bytes);
   return cached(key, [&] {

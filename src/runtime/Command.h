@@ -58,6 +58,7 @@ private:
     HostFunction function;
   };
 
+  [[nodiscard]] Instant now() const { return readsClock ? Instant::clock::now() : Instant(); }
   void reach(Stage stage, Instant time) {
     times[static_cast<size_t>(stage)] = time;
     reached = stage;
@@ -69,6 +70,7 @@ private:
   /// Null if the host ends it.
   std::shared_ptr<CommandStream> stream;
   Ordering ordering;
+  bool readsClock = true;
   std::unique_ptr<Job> job;
   Epilogue epilogue;
   /// Under a Monitor: it, and all that it comes after.

@@ -7,11 +7,6 @@
 #include <utility>
 
 namespace crosslane {
-namespace {
-
-Instant now() { return Instant::clock::now(); }
-
-} // namespace
 
 void Command::onStart(Instant time) noexcept {
   graph.start(*this, std::max(time, timeOf(Stage::Submitted)));
@@ -42,18 +37,19 @@ std::shared_ptr<Command> CommandGraph::enqueue(const std::shared_ptr<CommandStre
   if (command->job)
     command->job->expect(request.interest);
   command->ordering = request.ordering;
+  command->readsClock = request.interest.inStages;
   command->epilogue = std::move(request.epilogue);
-  command->reach(Stage::Queued, now());
+  command->reach(Stage::Queued, command->now());
 
   Ready ready;
   const bool mayRun = link(command, request.dependencies, ready);
   positioning = {};
   if (mayRun) {
-    const Instant started = now();
+    const Instant started = command->now();
     if (command->job->runIfBrief()) {
       ready.clear();
       start(*command, started);
-      end(*command, now(), std::nullopt, ready);
+      end(*command, command->now(), std::nullopt, ready);
     }
   }
   advance(ready);
@@ -108,14 +104,14 @@ bool CommandGraph::link(const std::shared_ptr<Command> &command, Dependencies de
 
 std::shared_ptr<Command> CommandGraph::createHostCommand() {
   auto command = std::make_shared<Command>(*this);
-  command->reach(Stage::Submitted, now());
+  command->reach(Stage::Submitted, command->now());
   return command;
 }
 
 void CommandGraph::signal(Command &command, bool succeeded) {
   executor.checkProcess();
   command.result = succeeded ? Outcome::Succeeded : Outcome::Failed;
-  command.onEnd(now(), std::nullopt);
+  command.onEnd(command.now(), std::nullopt);
   notifier.awaitBriefly(command.lastCallback);
 }
 
@@ -164,7 +160,7 @@ void CommandGraph::meetEdge(Command &command, bool failed, Ready &ready) {
 }
 
 void CommandGraph::submit(Command &command, Ready &ready) {
-  command.reach(Stage::Submitted, now());
+  command.reach(Stage::Submitted, command.now());
   postDueCallbacks(command);
   ready.push_back(*command.place);
 }
@@ -198,7 +194,7 @@ void CommandGraph::dispatch(Command &command, Ready &ready) {
     lock.unlock();
     wakeWaiters(command);
   } else if (!command.lane) {
-    const Instant time = now();
+    const Instant time = command.now();
     if (command.result != Outcome::Abandoned)
       start(command, time);
     end(command, time, std::nullopt, ready);
@@ -213,7 +209,7 @@ void CommandGraph::dispatch(Command &command, Ready &ready) {
       }
     } catch (const Error &error) {
       reportError(error.what());
-      end(command, now(), error, ready);
+      end(command, command.now(), error, ready);
     }
   }
 }

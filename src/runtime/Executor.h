@@ -18,7 +18,9 @@ using Instant = std::chrono::steady_clock::time_point;
 struct Interest {
   /// It may wait for this very command, or ask whether it has ended.
   bool inEnd = true;
-  /// It may read the command's times.
+  /// It may read when the command reached each stage. The clock costs a tenth of a launch.
+  bool inStages = true;
+  /// Those times must be the device's own.
   bool inTimes = false;
   /// The thread that queues it then waits for it.
   bool isBlocking = false;

@@ -67,6 +67,8 @@ struct Copy {
   Extent extent;
   Pitch toPitch;
   Pitch fromPitch;
+  /// A hint that one side is managed memory which the host has used, and will use next.
+  bool keepsPagesOnHost = false;
 };
 
 /// The bytes that a fill repeats. Their number is a power of two.

@@ -61,6 +61,8 @@ void boundBlock(const Entry &entry, const PtxVariant &variant) {
   for (const uint32_t threads : {variant.blockThreads, entry.signature.maxBlockThreads, x * y * z})
     if (threads != 0)
       entry.function->addFnAttr("nvvm.maxntid", std::to_string(std::min(threads, 1024U)));
+  if (variant.isSparse)
+    entry.function->addFnAttr("nvvm.minctasm", "1");
 }
 
 } // namespace

@@ -35,7 +35,15 @@ Context::Current::Current(Context &context) : cu(context.cu) {
   context.checkUsable();
   require(!isInCallback, Fault::NotPermitted, "a host callback cannot call the GPU");
   ContextHandle handle = context.handle;
-  cu.pushContext(handle ? handle : context.open());
+  if (!handle)
+    handle = context.open();
+  ContextHandle present = nullptr;
+  cu.currentContext(&present);
+  if (present == handle)
+    return;
+  cu.pushContext(handle);
+  // As NVIDIA's runtime does, it leaves a primary context with a thread that had none.
+  isPushed = present || !context.isShared;
 }
 
 bool Context::isUsable() const {

@@ -2,6 +2,7 @@
 
 #include "device/AllocationTable.h"
 #include "device/nvidia/Driver.h"
+#include "device/nvidia/Staging.h"
 #include "runtime/DeviceTraits.h"
 
 #include <atomic>
@@ -19,8 +20,8 @@ public:
   Context(uint32_t ordinal, bool isShared);
   ~Context();
 
-  /// Runs `body` with the context current, and leaves the thread's own as it was. A kernel's fault
-  /// is reported and becomes sticky.
+  /// Runs `body` with the context current, and leaves the thread's own as it was, if it has one. A
+  /// kernel's fault is reported and becomes sticky.
   decltype(auto) use(const auto &body) {
     const Current current(*this);
     try {
@@ -77,16 +78,19 @@ public:
   const Driver &cu;
   const int gpu;
   const DeviceTraits traits;
+  Staging staging;
 
 private:
   struct Current {
     explicit Current(Context &context);
     ~Current() {
       ContextHandle popped = nullptr;
-      cu.popContext.attempt(&popped);
+      if (isPushed)
+        cu.popContext.attempt(&popped);
     }
 
     const Driver &cu;
+    bool isPushed = false;
   };
 
   [[nodiscard]] bool isUsable() const;

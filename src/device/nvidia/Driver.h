@@ -90,6 +90,7 @@ struct Driver {
   EntryPoint<int> resetPrimary{"cuDevicePrimaryCtxReset_v2"};
   EntryPoint<ContextHandle *, unsigned, int> createContext{"cuCtxCreate_v2"};
   EntryPoint<ContextHandle> destroyContext{"cuCtxDestroy_v2"};
+  EntryPoint<ContextHandle *> currentContext{"cuCtxGetCurrent"};
   EntryPoint<ContextHandle> pushContext{"cuCtxPushCurrent_v2"};
   EntryPoint<ContextHandle *> popContext{"cuCtxPopCurrent_v2"};
   EntryPoint<> synchronize{"cuCtxSynchronize"};

@@ -16,6 +16,8 @@ constexpr size_t largestInlineWrite = size_t{64} << 10;
 constexpr auto watchPeriod = 100us;
 /// Waking the watcher costs more than a launch, so it stays up for so many idle periods.
 constexpr int idlePeriods = 1000;
+/// A look takes the driver's lock from a thread that is launching, so it is put off this long.
+constexpr int mostBusyPeriods = 10;
 /// After this long, a wait sleeps and leaves the looking to the watcher.
 constexpr auto spinningTime = 20ms;
 
@@ -100,13 +102,13 @@ std::unique_ptr<Lane> GpuExecutor::createLane() { return std::make_unique<GpuLan
 std::unique_ptr<Job> GpuExecutor::prepare(Work work) {
   auto job = std::make_unique<GpuJob>();
   if (const auto *launch = std::get_if<KernelLaunch>(&work)) {
-    context->use(
-        [&] { job->work.emplace<GpuLaunch>(*launch->kernel, launch->launch).keepArguments(); });
+    context->checkUsable();
+    job->work.emplace<GpuLaunch>(*launch->kernel, launch->launch).keepArguments();
   } else if (const auto *copy = std::get_if<Copy>(&work)) {
     cpu::validate(*copy);
     job->work = *copy;
     job->blocksCaller =
-        !context->find(copy->to) ||
+        copy->keepsPagesOnHost || !context->find(copy->to) ||
         (!context->find(copy->from) && cpu::bytesIn(copy->extent) > largestInlineWrite);
   } else if (const auto *fill = std::get_if<Fill>(&work)) {
     cpu::validate(*fill);
@@ -118,6 +120,7 @@ std::unique_ptr<Job> GpuExecutor::prepare(Work work) {
 }
 
 void GpuExecutor::watch(const std::shared_ptr<Pipeline> &pipeline) {
+  hasNewJobs.store(true, std::memory_order_relaxed);
   const std::scoped_lock lock(mutex);
   if (std::ranges::find(busy, pipeline) == busy.end())
     busy.push_back(pipeline);
@@ -141,8 +144,9 @@ bool GpuExecutor::pollAll() {
 }
 
 void GpuExecutor::keepWatch() {
-  for (int idle = 0;; ++idle) {
-    if (waiters != 0 || pollAll())
+  for (int idle = 0, busyPeriods = 0;; ++idle) {
+    busyPeriods = hasNewJobs.exchange(false) ? (busyPeriods + 1) % mostBusyPeriods : 0;
+    if (waiters != 0 || busyPeriods != 0 || pollAll())
       idle = 0;
     std::unique_lock lock(mutex);
     if (isClosing && busy.empty())

@@ -38,6 +38,7 @@ private:
   std::mutex mutex;
   std::vector<std::shared_ptr<Pipeline>> busy;
   std::atomic<unsigned> waiters = 0;
+  std::atomic<bool> hasNewJobs = false;
   std::condition_variable change;
   bool isWatcherAsleep = false;
   bool isClosing = false;

@@ -12,6 +12,8 @@ namespace {
 constexpr Dimensions hardwareGrid = {INT32_MAX, 65535, 65535};
 /// An inlined buffer's length is rounded up to a power of two, which bounds the variants.
 constexpr uint32_t shortestInlined = 16;
+/// In a block up to this size, each thread can have as many registers as it can name.
+constexpr uint32_t threadsWithAllRegisters = 256;
 
 bool fitsHardware(const Launch &launch) {
   return std::ranges::equal(launch.grid, hardwareGrid, std::less_equal()) &&
@@ -58,8 +60,12 @@ GpuLaunch::GpuLaunch(Kernel &kernel, const Launch &launch)
     variant.inlinedBuffers.push_back(
         {index, std::max<uint32_t>(std::bit_ceil(launch.bufferBytes[index]), shortestInlined)});
   }
-  code = this->kernel.code(variant);
   const uint32_t threads = launch.block[0] * launch.block[1] * launch.block[2];
+  variant.isSparse = owner.hasVariants && threads <= threadsWithAllRegisters &&
+                     launch.blocks() <= owner.context->traits.cores;
+  if (variant.isSparse)
+    variant.blockThreads = threadsWithAllRegisters;
+  code = this->kernel.code(variant);
   if (threads > code.usage.maxBlockThreads && owner.hasVariants) {
     variant.blockThreads = std::bit_ceil(threads);
     code = this->kernel.code(variant);

@@ -48,7 +48,11 @@ Code GpuKernel::code(const PtxVariant &variant) {
     variants.clear();
   if (const auto found = variants.find(variant); found != variants.end())
     return found->second;
+  return variants[variant] = context.use([&] { return load(variant); });
+}
 
+Code GpuKernel::load(const PtxVariant &variant) {
+  const Context &context = *module.context;
   PtxVariant named = variant;
   named.kernel = module.hasVariants ? own.name : "";
   const GpuModule::Loaded loaded = module.load(named);
@@ -64,12 +68,10 @@ Code GpuKernel::code(const PtxVariant &variant) {
   context.cu.setFunctionAttribute(
       code.function, MostDynamicSharedBytes,
       static_cast<int>(context.traits.sharedBytes - attribute(StaticSharedBytes)));
-  return variants[variant] = code;
+  return code;
 }
 
-std::optional<KernelUsage> GpuKernel::usage() {
-  return module.context->use([&] { return code({}).usage; });
-}
+std::optional<KernelUsage> GpuKernel::usage() { return code({}).usage; }
 
 uint32_t GpuKernel::residentBlocks(uint32_t threads, size_t dynamicSharedBytes) {
   Context &context = *module.context;

@@ -25,12 +25,14 @@ public:
   std::optional<KernelUsage> usage() override;
   uint32_t residentBlocks(uint32_t threads, size_t dynamicSharedBytes) override;
 
-  /// Builds and loads it if need be, inside Context::use. The variant's `kernel` is left empty.
+  /// Builds and loads it if need be. The variant's `kernel` is left empty.
   Code code(const PtxVariant &variant);
 
   GpuModule &module;
 
 private:
+  Code load(const PtxVariant &variant);
+
   const UnitSignature &owner;
   const KernelSignature own;
   std::mutex mutex;

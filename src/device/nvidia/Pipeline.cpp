@@ -27,7 +27,8 @@ void Pipeline::add(StreamWork work, Interest interest, JobObserver &observer) {
   Context &context = *stream.context;
   const std::scoped_lock lock(mutex);
   Entry *previous = entries.empty() ? nullptr : &entries.back();
-  Entry &entry = entries.emplace_back(std::move(work), &observer, interest.inEnd, now());
+  Entry &entry = entries.emplace_back(std::move(work), &observer, interest.inEnd,
+                                      interest.inStages ? now() : Instant());
   try {
     stream.use([&](StreamHandle handle) {
       const bool isWork = !holds_alternative<std::monostate>(entry.work);

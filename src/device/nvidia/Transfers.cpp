@@ -31,6 +31,19 @@ BoxEnd endAt(Context &context, const void *start, const Extent &extent, const Pi
           .rowsInSlice = extent.slices > 1 ? pitch.slice / row : extent.rows};
 }
 
+bool copiesInStages(Context &context, StreamHandle stream, const Copy &copy, size_t bytes) {
+  if (bytes < Staging::leastBytes)
+    return false;
+  const auto isOnDevice = [&](const void *address) {
+    return context.find(address).value_or(Allocation{.kind = MemoryKind::Pinned}).kind ==
+           MemoryKind::Device;
+  };
+  const bool toHost = isOnDevice(copy.from);
+  return toHost != isOnDevice(copy.to) &&
+         (copy.keepsPagesOnHost || !isKnownToDriver(context, toHost ? copy.to : copy.from)) &&
+         context.staging.copy(context, stream, copy.to, copy.from, bytes, toHost);
+}
+
 /// The fewest bytes that repeat.
 size_t periodOf(const Pattern &pattern) {
   const std::byte *bytes = pattern.repeated().data();
@@ -60,11 +73,14 @@ void fillLine(const Driver &cu, StreamHandle stream, void *start, size_t bytes,
 } // namespace
 
 void issue(Context &context, StreamHandle stream, const Copy &copy) {
-  const auto &[to, from, extent, toPitch, fromPitch] = copy;
+  const auto &[to, from, extent, toPitch, fromPitch, keepsPagesOnHost] = copy;
   if (cpu::bytesIn(extent) == 0)
     return;
-  if (isDense(extent, toPitch) && isDense(extent, fromPitch))
-    return context.cu.copy(to, from, cpu::bytesIn(extent), stream);
+  if (isDense(extent, toPitch) && isDense(extent, fromPitch)) {
+    if (!copiesInStages(context, stream, copy, cpu::bytesIn(extent)))
+      context.cu.copy(to, from, cpu::bytesIn(extent), stream);
+    return;
+  }
   if (extent.rows == 1)
     return issue(
         context, stream,

@@ -26,6 +26,19 @@ public:
     return {use(place.buffer, place.offset, spannedBytes(extent, pitch)), extent, pitch};
   }
 
+  void copy(Buffer &from, size_t fromOffset, Buffer &to, size_t toOffset, size_t length) {
+    const std::byte *source = from.range(fromOffset, length, "the blit");
+    const Copy copy{to.range(toOffset, length, "the blit"), source, {length}};
+    Buffer &other = from.storageMode() == StorageMode::Private ? from : to;
+    Buffer &shared = &other == &from ? to : from;
+    commands->keep(&other);
+    if (other.storageMode() == StorageMode::Private && shared.migrates() &&
+        length >= SharedCopy::leastBytes)
+      return commands->add(SharedCopy{copy, &shared});
+    commands->keep(&shared);
+    commands->add(copy);
+  }
+
   void copy(const Texels &from, const Texels &to) {
     if (from.extent.rowBytes != to.extent.rowBytes)
       refuse("copy between textures of one pixel format",
@@ -54,8 +67,8 @@ void cmtlBlitFillBuffer(CmtlEncoder *encoder, CmtlBuffer *buffer, size_t locatio
 void cmtlBlitCopyBuffer(CmtlEncoder *encoder, CmtlBuffer *from, size_t fromOffset, CmtlBuffer *to,
                         size_t toOffset, size_t length) {
   encodeWith<BlitEncoder>(encoder, [&](BlitEncoder &self) {
-    const std::byte *source = self.use(from, fromOffset, length);
-    self.commands->add(Copy{self.use(to, toOffset, length), source, {length}});
+    auto &source = required<Buffer>(from, "blit's buffer");
+    self.copy(source, fromOffset, required<Buffer>(to, "blit's buffer"), toOffset, length);
   });
 }
 

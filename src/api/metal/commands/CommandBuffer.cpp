@@ -127,7 +127,7 @@ bool CommandBuffer::submit() {
 
 void CommandBuffer::start(CommandRequest request) {
   const bool isWork = !holds_alternative<std::monostate>(request.work);
-  request.interest.inEnd = false;
+  request.interest = {.inEnd = false, .inStages = !firstWork};
   // The last command owns this object, and ends after the others.
   request.epilogue = [this](const std::optional<Error> &fault) {
     if (fault)
@@ -148,6 +148,9 @@ void CommandBuffer::submitStep(Step &step) {
       start({.work = KernelLaunch{dispatch->kernel, launch}, .ordering = {isSerial, isSerial}});
   } else if (const auto *copy = std::get_if<Copy>(&step)) {
     start({.work = *copy});
+  } else if (auto *staged = std::get_if<SharedCopy>(&step)) {
+    staged->copy.keepsPagesOnHost = staged->shared->mayBeOnHost;
+    start({.work = staged->copy});
   } else if (const auto *fill = std::get_if<Fill>(&step)) {
     start({.work = *fill});
   } else if (const auto *signal = std::get_if<EventSignal>(&step)) {

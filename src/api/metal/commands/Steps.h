@@ -2,6 +2,7 @@
 #pragma once
 
 #include "api/metal/commands/EventObject.h"
+#include "api/metal/resources/Buffer.h"
 #include "runtime/Resident.h"
 #include "runtime/Work.h"
 
@@ -32,6 +33,14 @@ struct EventWait {
   uint64_t value;
 };
 
-using Step = std::variant<Dispatch, Copy, Fill, Barrier, EventSignal, EventWait>;
+/// A large copy between a private buffer and a shared one, whose pages need not move to a GPU.
+struct SharedCopy {
+  static constexpr size_t leastBytes = size_t{8} << 20;
+
+  Copy copy;
+  Ref<Buffer> shared;
+};
+
+using Step = std::variant<Dispatch, Copy, SharedCopy, Fill, Barrier, EventSignal, EventWait>;
 
 } // namespace crosslane::metal

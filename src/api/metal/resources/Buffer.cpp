@@ -82,8 +82,7 @@ Buffer::~Buffer() {
 }
 
 bool Buffer::moveToDevice(Queue &queue) {
-  const bool moves =
-      !giveBack && storageMode() != StorageMode::Private && mayBeOnHost.exchange(false);
+  const bool moves = migrates() && mayBeOnHost.exchange(false);
   if (moves)
     queue.migrate(data, bytes, /*toHost=*/false);
   return moves;

@@ -14,6 +14,7 @@ public:
   ~Buffer() override;
 
   [[nodiscard]] size_t allocatedBytes() const override { return bytes; }
+  [[nodiscard]] bool migrates() const { return !giveBack && storageMode() != StorageMode::Private; }
   bool moveToDevice(Queue &queue) override;
   /// The start of a range. Refuses one that does not lie inside; `user` says whose it is.
   [[nodiscard]] std::byte *range(size_t offset, size_t length, std::string_view user) const;

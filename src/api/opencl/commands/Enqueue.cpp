@@ -16,8 +16,10 @@ Ordering orderingOf(const QueueObject &queue, const Request &request) {
 }
 
 Interest interestOf(const QueueObject &queue, const Request &request) {
+  const bool isProfiled = request.eventOut && (queue.flags & CL_QUEUE_PROFILING_ENABLE) != 0;
   return {.inEnd = request.eventOut || request.blocking,
-          .inTimes = request.eventOut && (queue.flags & CL_QUEUE_PROFILING_ENABLE) != 0,
+          .inStages = isProfiled,
+          .inTimes = isProfiled,
           .isBlocking = request.blocking != CL_FALSE};
 }
 

@@ -1,0 +1,59 @@
+#include "device/nvidia/Staging.h"
+
+#include "device/cpu/host/Resources.h"
+#include "device/nvidia/Context.h"
+
+#include <cstring>
+#include <future>
+
+namespace crosslane::nvidia {
+namespace {
+
+constexpr size_t pieceBytes = size_t{1} << 20;
+constexpr uint32_t mostThreads = 4;
+constexpr unsigned independentStream = 1;
+
+} // namespace
+
+bool Staging::copy(Context &context, StreamHandle stream, void *to, const void *from, size_t bytes,
+                   bool toHost) {
+  static const uint32_t threads = std::min(cpu::usableCores(), mostThreads);
+  const std::unique_lock lock(mutex, std::try_to_lock);
+  if (!lock || threads < 2)
+    return false;
+  const Driver &cu = context.cu;
+  if (std::exchange(generation, context.generation()) != context.generation())
+    channels.clear();
+  while (channels.size() < threads) {
+    Channel made;
+    cu.allocatePinned(&made.buffer, pieceBytes, 0);
+    cu.createStream(&made.stream, independentStream);
+    channels.push_back(made);
+  }
+  cu.awaitStream(stream);
+
+  std::atomic<size_t> next = 0;
+  const auto pump = [&](const Channel &channel) {
+    for (size_t start = 0; (start = next.fetch_add(pieceBytes)) < bytes;) {
+      const size_t length = std::min(pieceBytes, bytes - start);
+      std::byte *target = static_cast<std::byte *>(to) + start;
+      const std::byte *source = static_cast<const std::byte *>(from) + start;
+      if (!toHost)
+        std::memcpy(channel.buffer, source, length);
+      cu.copy(toHost ? channel.buffer : target, toHost ? source : channel.buffer, length,
+              channel.stream);
+      cu.awaitStream(channel.stream);
+      if (toHost)
+        std::memcpy(target, channel.buffer, length);
+    }
+  };
+  std::vector<std::future<void>> others;
+  for (const Channel &channel : channels | std::views::drop(1))
+    others.push_back(std::async(std::launch::async, [&] { context.use([&] { pump(channel); }); }));
+  pump(channels.front());
+  for (std::future<void> &other : others)
+    other.get();
+  return true;
+}
+
+} // namespace crosslane::nvidia
