@@ -22,6 +22,13 @@ template <class __T> __CROSSLANE_DEVICE __T __load_volatile(const __T *__address
   return __builtin_bit_cast(__T, __pieces);
 }
 
+// Programs keep only the low half of a shared address, from which this finds the whole.
+__CROSSLANE_DEVICE void *__shared_at(size_t __address) {
+  void *__pointer;
+  __asm__("cvta.shared.u64 %0, %1;" : "=l"(__pointer) : "l"(__address));
+  return __pointer;
+}
+
 } // namespace __crosslane
 
 // The empty pack ranks these below a program's own template of the same name.
@@ -57,6 +64,8 @@ __CROSSLANE_STORE(__stwt)
     return (size_t)(const __attribute__((address_space(number))) void *)__address;                 \
   }                                                                                                \
   __CROSSLANE_DEVICE_DEFAULT void *__cvta_##name##_to_generic(size_t __address) {                  \
+    if (number == 3)                                                                               \
+      return __crosslane::__shared_at(__address);                                                  \
     return (void *)(__attribute__((address_space(number))) void *)__address;                       \
   }
 

@@ -8,6 +8,7 @@ unsigned __crosslane_thread_index(unsigned __dimension) __CROSSLANE_PURE("thread
 unsigned __crosslane_block_index(unsigned __dimension) __CROSSLANE_PURE("block.index");
 unsigned __crosslane_block_size(unsigned __dimension) __CROSSLANE_PURE("block.size");
 unsigned __crosslane_grid_size(unsigned __dimension) __CROSSLANE_PURE("grid.size");
+unsigned __crosslane_grid_cooperates() __CROSSLANE_PURE("grid.cooperates");
 unsigned __crosslane_lane_index() __CROSSLANE_PURE("lane.index");
 unsigned __crosslane_address_space(const volatile void *) __CROSSLANE_PURE("address.space");
 

@@ -20,7 +20,8 @@
 
 #ifdef __CROSSLANE_KERNEL_LANGUAGE__
 // `<<<...>>>` goes through CUDA's API, and a source may use the rest of it too.
-#include <crosslane/host/cuda_api.h>
+#include <crosslane/device/launches.h>
+#include <crosslane/device/textures.h>
 #endif
 
 #define HIP_KERNEL_NAME(...) __VA_ARGS__

@@ -6,6 +6,7 @@
 #include "hip_version.h"
 
 #include <crosslane/host/hip_attributes.h>
+#include <crosslane/host/texels.h>
 #include <crosslane/host/unsupported.h>
 #include <stddef.h>
 #include <stdint.h>
@@ -21,6 +22,36 @@ typedef enum hipError_t {
 
 typedef int hipDevice_t;
 typedef void *hipDeviceptr_t;
+typedef struct CUmod_st *hipModule_t;
+typedef struct cudaArray hipArray;
+
+typedef enum hipJitOption {
+  hipJitOptionMaxRegisters,
+  hipJitOptionThreadsPerBlock,
+  hipJitOptionWallTime,
+  hipJitOptionInfoLogBuffer,
+  hipJitOptionInfoLogBufferSizeBytes,
+  hipJitOptionErrorLogBuffer,
+  hipJitOptionErrorLogBufferSizeBytes,
+  hipJitOptionOptimizationLevel
+} hipJitOption;
+
+typedef enum hipFunction_attribute {
+  HIP_FUNC_ATTRIBUTE_MAX_THREADS_PER_BLOCK,
+  HIP_FUNC_ATTRIBUTE_SHARED_SIZE_BYTES,
+  HIP_FUNC_ATTRIBUTE_CONST_SIZE_BYTES,
+  HIP_FUNC_ATTRIBUTE_LOCAL_SIZE_BYTES,
+  HIP_FUNC_ATTRIBUTE_NUM_REGS,
+  HIP_FUNC_ATTRIBUTE_PTX_VERSION,
+  HIP_FUNC_ATTRIBUTE_BINARY_VERSION,
+  HIP_FUNC_ATTRIBUTE_CACHE_MODE_CA,
+  HIP_FUNC_ATTRIBUTE_MAX_DYNAMIC_SHARED_SIZE_BYTES,
+  HIP_FUNC_ATTRIBUTE_PREFERRED_SHARED_MEMORY_CARVEOUT
+} hipFunction_attribute;
+
+#define HIP_LAUNCH_PARAM_BUFFER_POINTER ((void *)1)
+#define HIP_LAUNCH_PARAM_BUFFER_SIZE ((void *)2)
+#define HIP_LAUNCH_PARAM_END ((void *)3)
 
 typedef struct {
   unsigned hasGlobalInt32Atomics : 1, hasGlobalFloatAtomicExch : 1, hasSharedInt32Atomics : 1;
@@ -70,10 +101,6 @@ inline hipError_t hipHostMalloc(T **ptr, size_t size, unsigned flags = 0) {
 }
 #endif
 
-__CROSSLANE_MISSING_TYPES("textures", hipArray)
-__CROSSLANE_MISSING_TYPES("HIP's module API", hipModule_t, hipFunction_t, hipCtx_t)
-__CROSSLANE_MISSING("HIP's module API", hipModuleLoad, hipModuleLoadData, hipModuleLoadDataEx,
-                    hipModuleGetFunction, hipModuleGetGlobal, hipModuleLaunchKernel,
-                    hipModuleUnload, hipCtxCreate)
+__CROSSLANE_MISSING("HIP's contexts", hipCtxCreate)
 __CROSSLANE_MISSING("virtual memory management", hipMemCreate, hipMemAddressReserve, hipMemMap,
                     hipMemGetAllocationGranularity)

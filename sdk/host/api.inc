@@ -13,6 +13,7 @@
 // The header may have been included from inside `extern "C"`.
 extern "C++" {
 #include "overloads.inc"
+#include "texture_overloads.inc"
 }
 #endif
 

@@ -13,6 +13,7 @@
 typedef struct CUstream_st *__API(Stream_t);
 typedef struct CUevent_st *__API(Event_t);
 typedef struct CUmemPoolHandle_st *__API(MemPool_t);
+typedef struct CUfunc_st *__API(Function_t);
 typedef struct cudaArray *__API(Array_t);
 typedef const struct cudaArray *__API(Array_const_t);
 
@@ -58,9 +59,15 @@ __ENUM(__API(DeviceP2PAttr),
        __API(DevP2PAttrNativeAtomicSupported),
        __PICK(cudaDevP2PAttrCudaArrayAccessSupported, hipDevP2PAttrHipArrayAccessSupported))
 
-typedef struct __PICK(CUuuid_st, hipUUID_t) {
+#if __PICK(0, 1) || !defined(CU_UUID_HAS_BEEN_DEFINED)
+struct __PICK(CUuuid_st, hipUUID_t) {
   char bytes[16];
-} __PICK(cudaUUID_t, hipUUID);
+};
+#endif
+#if __PICK(1, 0)
+#define CU_UUID_HAS_BEEN_DEFINED
+#endif
+typedef struct __PICK(CUuuid_st, hipUUID_t) __PICK(cudaUUID_t, hipUUID);
 
 // Memory
 
@@ -340,6 +347,9 @@ typedef struct __API(LaunchConfig_st) {
   __API(LaunchAttribute) *attrs;
   unsigned numAttrs;
 } __API(LaunchConfig_t);
+
+#include "graph_types.inc"
+#include "texture_types.inc"
 
 #undef __CONSTANT
 #undef __ENUM

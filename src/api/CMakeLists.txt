@@ -1,4 +1,7 @@
 add_subdirectory(cuda)
+add_subdirectory(driver)
+add_subdirectory(rtc)
+add_subdirectory(libraries)
 add_subdirectory(metal)
 add_subdirectory(opencl)
 add_subdirectory(mncl) # It links some of the objects of opencl.

@@ -1,6 +1,7 @@
 #include "cli/commands/CommandLine.h"
 #include "cli/commands/Debug.h"
 #include "cli/drivers/Driver.h"
+#include "cli/drivers/Hipconfig.h"
 #include "cli/drivers/Mnclc.h"
 #include "cli/drivers/Xcrun.h"
 #include "cli/system/Failure.h"
@@ -15,8 +16,10 @@ namespace {
 int dispatch(const Path &program, const Words &arguments) {
   if (program.filename() == "nvcc")
     return runDriver(Personality::Nvcc, arguments);
-  if (program.filename() == "hipcc")
+  if (program.filename() == "hipcc" || program.filename() == "amdclang++")
     return runDriver(Personality::Hipcc, arguments);
+  if (program.filename() == "hipconfig")
+    return runHipconfig(arguments);
   if (program.filename() == "mnclc")
     return runMnclc(arguments);
   if (program.filename() == "xcrun")

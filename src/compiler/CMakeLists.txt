@@ -1,6 +1,6 @@
 # How the runtime and the command reach the compiler without linking LLVM.
-add_library(crosslane_compiler_loader STATIC Loader.cpp)
-target_link_libraries(crosslane_compiler_loader PUBLIC crosslane_support)
+add_library(crosslane_compiler_loader STATIC Loader.cpp PtxImage.cpp)
+target_link_libraries(crosslane_compiler_loader PUBLIC crosslane_support crosslane_container)
 
 add_library(crosslane_watch STATIC WatchAbi.cpp)
 target_link_libraries(crosslane_watch PUBLIC crosslane_support PRIVATE nlohmann_json::nlohmann_json)

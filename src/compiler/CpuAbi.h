@@ -44,6 +44,9 @@ struct BlockContext {
   uint32_t runLength;
   /// For a watched kernel: see WatchAbi.h.
   watch::Exchange *exchange;
+  uint32_t isCooperative;
+  uint32_t dynamicSharedBytes;
+  uint32_t cores;
 };
 
 enum class Engine : uint8_t { Vector, Reference };

@@ -1,6 +1,7 @@
 #pragma once
 
 #include <cstdint>
+#include <map>
 #include <string>
 #include <vector>
 
@@ -32,7 +33,15 @@ struct SourceJob {
   bool fuseMultiplyAdd = true;
   bool relocatable = false;
   bool colourDiagnostics = false;
+  /// Whether a HIP source needs CUDA's macros too, as Thrust and CUB do.
+  bool usesCudaLibraries = false;
+  /// Files that are on no disk, by their paths. The source may be one.
+  std::map<std::string, std::string> files;
 };
+
+/// Device variables with this and 0, 1, 2... for names hold the addresses of what a run-time
+/// compilation wants the symbols of.
+constexpr const char *nameExpressionPrefix = "__crosslane_name_";
 
 struct SourceBuild {
   bool succeeded = false;
@@ -43,6 +52,8 @@ struct SourceBuild {
   std::vector<std::string> dependencies;
   /// Every path that was looked for and not found: a file put there could change the output.
   std::vector<std::string> absentPaths;
+  /// Those symbols, for a container alone.
+  std::vector<std::string> loweredNames;
 };
 
 struct Listing {

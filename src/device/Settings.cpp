@@ -66,6 +66,15 @@ std::optional<std::string_view> instructionSet() {
   return choice("CROSSLANE_ISA", runnable);
 }
 
+std::optional<uint32_t> cudaArch() {
+  const std::optional<std::string_view> value =
+      choice("CROSSLANE_CUDA_ARCH", {"20", "30", "35", "50", "52", "53", "60", "61", "62", "70",
+                                     "72", "75", "80", "86", "87", "89", "90"});
+  if (!value)
+    return std::nullopt;
+  return 10 * std::stoul(std::string(*value));
+}
+
 bool allowsFallback() { return choice("CROSSLANE_FALLBACK", {"allow", "error"}) != "error"; }
 
 bool dumpsCompilation() { return text("CROSSLANE_DUMP").has_value(); }

@@ -12,6 +12,8 @@ std::optional<std::string_view> device();
 std::optional<uint32_t> threads();
 std::optional<uint32_t> width();
 std::optional<std::string_view> instructionSet();
+/// The `__CUDA_ARCH__` that takes the place of any that a build asks for, as in 610.
+std::optional<uint32_t> cudaArch();
 bool allowsFallback();
 bool dumpsCompilation();
 bool isDebugged();

@@ -1,9 +1,10 @@
 crosslane_library(crosslane_frontend STATIC cuda cuda/device cuda/host device metal mncl opencl
                   opencl/builtins tensix)
 target_link_libraries(crosslane_frontend PUBLIC crosslane_ir crosslane_mncore_backend)
-# opencl/OpenClDialect.cpp says why.
+# opencl/OpenClDialect.cpp and cuda/Dialect.cpp say why.
 target_link_options(crosslane_frontend INTERFACE
-  -Wl,--wrap=_ZN5clang4Sema28checkCommonAttributeFeaturesEPKNS_4DeclERKNS_10ParsedAttrEb)
+  -Wl,--wrap=_ZN5clang4Sema28checkCommonAttributeFeaturesEPKNS_4DeclERKNS_10ParsedAttrEb
+  -Wl,--wrap=_ZN5clang8SemaCUDA19ActOnExecConfigExprEPNS_5ScopeENS_14SourceLocationEN4llvm15MutableArrayRefIPNS_4ExprEEES3_)
 file(STRINGS metal/SemaHooks.def hooks REGEX "^#define")
 list(TRANSFORM hooks REPLACE ".*\"(.*)\"" "-Wl,--wrap=\\1")
 target_link_options(crosslane_frontend INTERFACE ${hooks})

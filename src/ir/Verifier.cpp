@@ -178,7 +178,8 @@ private:
   }
 
   void checkCall(const CallInst &call, StringRef function) {
-    require(!call.isInlineAsm() || signature.dialect == "cuda", function, "has inline assembly");
+    require(!call.isInlineAsm() || signature.dialect == "cuda" || signature.dialect == "hip",
+            function, "has inline assembly");
     if (!is_contained(geometryOperations, operationOf(&call)) || call.arg_empty())
       return;
     const auto *dimension = dyn_cast<ConstantInt>(call.getArgOperand(0));

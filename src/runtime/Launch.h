@@ -26,7 +26,7 @@ struct Launch {
   uint32_t dimensions = 3;
   /// Whether neither the program nor the kernel minds how threads are grouped into blocks.
   bool blocksAreFree = false;
-  /// Whether all blocks must run at once. Only a GPU can promise it.
+  /// Whether all blocks must run at once.
   bool isCooperative = false;
   /// Empty, or for each argument the bytes that the kernel may reach from its pointer. Where there
   /// is no figure, or 0, it may reach the pointer's whole allocation. It need only outlive the

@@ -14,12 +14,18 @@ std::filesystem::path containingBinary() {
   return std::filesystem::canonical(*name != '\0' ? name : "/proc/self/exe");
 }
 
+std::filesystem::path findPrefix() {
+  const std::filesystem::path above = containingBinary().parent_path().parent_path();
+  return above.native().ends_with("/lib/crosslane/toolkit")
+             ? above.parent_path().parent_path().parent_path()
+             : above;
+}
+
 } // namespace
 
 const std::filesystem::path &prefixDirectory() {
   // Never destroyed: programs call us from their static destructors.
-  static const auto &prefix =
-      *new std::filesystem::path(containingBinary().parent_path().parent_path());
+  static const auto &prefix = *new std::filesystem::path(findPrefix());
   return prefix;
 }
 

@@ -2,6 +2,7 @@
 #include "api/cuda/Devices.h"
 #include "api/cuda/ManagedMemory.h"
 #include "api/cuda/MemoryPools.h"
+#include "api/cuda/graphs/GraphMemory.h"
 #include "support/HostMemory.h"
 
 namespace crosslane::cuda {
@@ -43,6 +44,8 @@ void release(void *pointer, bool expectsHostMemory) {
   // AMD's two functions free either kind, and programs count on it.
   check(calledAsHip() || isOnHost(allocation) == expectsHostMemory);
   check(!isBeingFreed(pointer));
+  if (const std::shared_ptr<GraphMemory> memory = GraphMemory::find(pointer))
+    return check(memory->giveUp());
 
   Device &device = usableDevice(found->ordinal);
   device.synchronize();

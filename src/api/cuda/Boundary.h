@@ -70,6 +70,12 @@ template <typename Value> Value &required(Value *pointer) {
   return *pointer;
 }
 
+/// For a result that the caller need not ask for.
+template <typename Value> void setIfGiven(Value *pointer, const Value &value) {
+  if (pointer != nullptr)
+    *pointer = value;
+}
+
 /// Names the feature on stderr, and fails the call.
 [[noreturn]] void refuseUnsupported(std::string_view feature);
 

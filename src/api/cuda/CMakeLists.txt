@@ -9,7 +9,7 @@ add_library(crosslane_cuda_headers INTERFACE)
 target_include_directories(crosslane_cuda_headers SYSTEM INTERFACE ${PROJECT_SOURCE_DIR}/sdk/cuda
                            ${sdk_view})
 
-crosslane_library(crosslane_cuda_objects OBJECT)
+crosslane_library(crosslane_cuda_objects OBJECT graphs)
 crosslane_precompile(crosslane_cuda_objects)
 target_link_libraries(crosslane_cuda_objects PUBLIC crosslane_cuda_headers crosslane-core
                       crosslane_container)
@@ -28,7 +28,8 @@ endfunction()
 # never pick up a vendor's runtime in its place.
 cuda_runtime_library(crosslane-cuda)
 file(MAKE_DIRECTORY ${lib64})
-foreach(name libcudart.so libamdhip64.so)
+# NVTX and ROCTx are all in their headers, but builds name their libraries.
+foreach(name libcudart.so libamdhip64.so libnvToolsExt.so libroctx64.so)
   file(CREATE_LINK libcrosslane-cuda.so ${lib64}/${name} SYMBOLIC)
 endforeach()
 
@@ -40,7 +41,21 @@ set_target_properties(crosslane-cuda-filter PROPERTIES NO_SONAME ON)
 target_link_options(crosslane-cuda-filter PRIVATE -Wl,--filter=libcrosslane-cuda.so)
 file(CONFIGURE OUTPUT ${lib64}/libcudart_static.a CONTENT "INPUT(libcrosslane-cuda-filter.so)\n")
 
-# CMake always links it. It is empty, as kernels cannot launch kernels.
+# CMake always links it. It is empty, as what kernels call is in headers.
 file(CONFIGURE OUTPUT ${lib64}/libcudadevrt.a CONTENT "!<arch>\n")
 
+# Puts a library in the toolkit, under the vendors' names too. It exports what matches the pattern.
+function(crosslane_vendor_library target pattern)
+  set(exports ${CMAKE_CURRENT_BINARY_DIR}/${target}.map)
+  file(CONFIGURE OUTPUT ${exports} CONTENT "{ global: ${pattern}; local: *; };\n")
+  set_target_properties(${target} PROPERTIES LIBRARY_OUTPUT_DIRECTORY ${CROSSLANE_TOOLKIT}/lib64
+                        INSTALL_RPATH "$ORIGIN;$ORIGIN/../../.." LINKER_LANGUAGE CXX)
+  target_link_options(${target} PRIVATE -Wl,-z,defs,-z,nodelete,-Bsymbolic-functions
+                      -Wl,--version-script=${exports})
+  foreach(name ${ARGN})
+    file(CREATE_LINK lib${target}.so ${CROSSLANE_TOOLKIT}/lib64/${name} SYMBOLIC)
+  endforeach()
+endfunction()
+
+include(Cccl.cmake)
 include(MissingHeaders.cmake)

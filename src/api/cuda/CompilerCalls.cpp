@@ -51,12 +51,20 @@ Unit *__cudaRegisterFatBinary(const FatBinaryWrapper *wrapper) {
   return &registerUnit(wrapper->container);
 }
 
-// Clang passes these two more arguments, which repeat what the unit's signature says.
+// Clang passes these more arguments, which repeat what the unit's signature says.
 void __cudaRegisterFunction(Unit *unit, const void *stub, const char *name) {
   registerFunction(*unit, stub, name);
 }
 
 void __cudaRegisterVar(Unit *unit, const void *shadow, const char *name) {
+  registerVariable(*unit, shadow, name);
+}
+
+void __cudaRegisterTexture(Unit *unit, const void *shadow, const char *name) {
+  registerVariable(*unit, shadow, name);
+}
+
+void __cudaRegisterSurface(Unit *unit, const void *shadow, const char *name) {
   registerVariable(*unit, shadow, name);
 }
 

@@ -1,7 +1,10 @@
 // Copies of every shape, and to and from symbols. Each is checked as a box, and then queued.
+#include "api/cuda/Arrays.h"
 #include "api/cuda/Devices.h"
 #include "api/cuda/Registry.h"
 #include "api/cuda/Streams.h"
+#include "api/cuda/Transfers.h"
+#include "api/cuda/graphs/Capture.h"
 #include "support/HostMemory.h"
 
 namespace crosslane::cuda {
@@ -63,17 +66,27 @@ void awaitOwner(const void *address) {
     usableDevice(allocation->ordinal).defaultQueue().synchronize();
 }
 
-void submit(const Copy &copy, cudaMemcpyKind kind, Ordering ordering) {
-  const std::shared_ptr<Queue> queue = queueOf(ordering.value_or(nullptr));
+/// Gives the destination's, then the source's.
+std::pair<Place, Place> checkedPlaces(const Copy &copy, cudaMemcpyKind kind) {
   const size_t written = spannedBytes(copy.extent, copy.toPitch);
   if (written == 0)
-    return;
+    return {Place::Device, Place::Device};
   const Direction direction = directionOf(kind);
   const Place to = placeOf(copy.to, written, Touch::Write);
   const Place from = placeOf(copy.from, spannedBytes(copy.extent, copy.fromPitch), Touch::Read);
   checkMemory(
       isPlausible(direction, to, from),
       {Use::Copy, direction.toDevice && to == Place::Pageable ? copy.to : copy.from, written});
+  return {to, from};
+}
+
+void submit(const Copy &copy, cudaMemcpyKind kind, Ordering ordering) {
+  const std::shared_ptr<Queue> queue = queueOf(ordering.value_or(nullptr));
+  if (spannedBytes(copy.extent, copy.toPitch) == 0)
+    return;
+  const auto [to, from] = checkedPlaces(copy, kind);
+  if (const auto capture = ordering ? nullptr : captureOf(nullptr))
+    capture->refuse();
   if (!ordering && deviceCount() > 1) {
     awaitOwner(copy.from);
     awaitOwner(copy.to);
@@ -109,9 +122,25 @@ BoxPlace boxWithin(const cudaPitchedPtr &memory, const cudaPos &at, const cudaEx
           {memory.pitch, slicePitch}};
 }
 
-template <typename Parameters> Copy boxCopy(const Parameters &parms) {
-  if (parms.srcArray != nullptr || parms.dstArray != nullptr)
-    refuseUnsupported("textures and their arrays");
+/// Where an array takes part, widths count its texels, as does its own position.
+template <typename Parameters> Copy boxCopy(Parameters parms) {
+  const cudaExtent given = parms.extent;
+  const auto resolve = [&](cudaArray_t handle, cudaPitchedPtr &memory, cudaPos &at) {
+    if (handle == nullptr)
+      return;
+    const std::shared_ptr<Array> array = findArray(handle);
+    const auto fits = [](size_t start, size_t length, size_t size) {
+      return start <= size && length <= size - start;
+    };
+    check(memory.ptr == nullptr);
+    memory = array->texels();
+    check(fits(at.x, given.width, memory.xsize) && fits(at.y, given.height, memory.ysize) &&
+          fits(at.z, given.depth, array->slices()));
+    at.x *= texelBytes(array->format);
+    parms.extent.width = given.width * texelBytes(array->format);
+  };
+  resolve(parms.srcArray, parms.srcPtr, parms.srcPos);
+  resolve(parms.dstArray, parms.dstPtr, parms.dstPos);
   const cudaExtent &extent = parms.extent;
   if (extent.width == 0 || extent.height == 0 || extent.depth == 0)
     return {};
@@ -164,6 +193,20 @@ void copyFromSymbol(void *dst, const void *symbol, size_t count, size_t offset, 
 }
 
 } // namespace
+
+Copy checkedCopy(const cudaMemcpy3DParms &parms) {
+  const Copy copy = boxCopy(parms);
+  checkedPlaces(copy, parms.kind);
+  return copy;
+}
+
+void replay(const Copy &copy, Queue &queue) {
+  // A GPU's driver would read it at once.
+  if (checkedPlaces(copy, cudaMemcpyDefault).second == Place::Pageable &&
+      usableDevice().traits().gpu)
+    queue.synchronize();
+  queue.copy(copy, CopyMode::Queued);
+}
 
 void onMemcpy(void *dst, const void *src, size_t count, cudaMemcpyKind kind) {
   submit({dst, src, {count}}, kind, blocking);

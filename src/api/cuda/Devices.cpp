@@ -1,12 +1,15 @@
 // Choosing, configuring and resetting devices.
 #include "api/cuda/Devices.h"
 
+#include "api/cuda/Arrays.h"
 #include "api/cuda/Events.h"
 #include "api/cuda/Immortal.h"
 #include "api/cuda/ManagedMemory.h"
 #include "api/cuda/MemoryPools.h"
 #include "api/cuda/Registry.h"
 #include "api/cuda/Streams.h"
+#include "api/cuda/Textures.h"
+#include "api/cuda/graphs/Capture.h"
 
 #include <algorithm>
 #include <array>
@@ -129,10 +132,19 @@ void onChooseDevice(int *device, const cudaDeviceProp *prop) {
   onGetDevice(device);
 }
 
-void onDeviceSynchronize() { usableDevice().synchronize(); }
+void onDeviceSynchronize() {
+  Device &device = usableDevice();
+  refuseIfCapturing(/*isLegacyStream=*/false);
+  device.synchronize();
+}
 
 void onDeviceReset() {
   deviceAt(currentOrdinal).reset();
+  resetCaptures();
+  resetGraphMemory();
+  resetLaunches();
+  resetTextures();
+  resetArrays();
   resetStreams();
   resetEvents();
   resetMemoryPools();
@@ -212,6 +224,11 @@ void onRuntimeGetVersion(int *version) {
 }
 
 void onDriverGetVersion(int *version) { onRuntimeGetVersion(version); }
+
+// The checker must see every write, and so must not have libraries compute behind its back.
+void onCrosslaneHostMayCompute(int *isAllowed) {
+  required(isAllowed) = usableDevice().traits().sharesHostMemory && !activeMonitor() ? 1 : 0;
+}
 
 // These mark a range for an attached profiler. Without one, the vendors' succeed too.
 void onProfilerStart() { usableDevice(); }

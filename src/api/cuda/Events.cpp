@@ -4,6 +4,7 @@
 #include "api/cuda/HandleTable.h"
 #include "api/cuda/Immortal.h"
 #include "api/cuda/Streams.h"
+#include "api/cuda/graphs/Capture.h"
 
 #include <chrono>
 
@@ -75,8 +76,11 @@ void onEventRecord(cudaEvent_t event, cudaStream_t stream) {
 
 void onEventRecordWithFlags(cudaEvent_t event, cudaStream_t stream, unsigned flags) {
   checkFlags(flags, cudaEventRecordExternal);
-  check(flags == 0, cudaErrorIllegalState); // The flag is for streams that are being captured.
-  onEventRecord(event, stream);
+  if (flags == 0)
+    return onEventRecord(event, stream);
+  const auto capture = captureOf(stream);
+  check(capture != nullptr, cudaErrorIllegalState);
+  capture->add(RecordStep{event});
 }
 
 void onEventQuery(cudaEvent_t event) {
@@ -101,11 +105,16 @@ void onEventElapsedTime(float *ms, cudaEvent_t start, cudaEvent_t end) {
 }
 
 void onStreamWaitEvent(cudaStream_t stream, cudaEvent_t event, unsigned flags) {
-  const std::shared_ptr<Queue> queue = queueOf(stream);
+  ownQueueOf(stream);
   checkFlags(flags, cudaEventWaitExternal);
-  check(flags == 0, cudaErrorIllegalState);
-  if (const std::shared_ptr<Event> point = events().get(event)->point())
-    queue->waitFor(*point);
+  const std::shared_ptr<Event> point = events().get(event)->point();
+  if (flags != 0) {
+    const auto capture = captureOf(stream);
+    check(capture != nullptr, cudaErrorIllegalState);
+    capture->add(WaitStep{event});
+  } else if (point != nullptr) {
+    waitInStream(stream, *point);
+  }
 }
 
 } // namespace crosslane::cuda

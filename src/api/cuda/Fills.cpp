@@ -1,20 +1,27 @@
 // The memsets.
 #include "api/cuda/Devices.h"
 #include "api/cuda/Streams.h"
+#include "api/cuda/Transfers.h"
 
 namespace crosslane::cuda {
-namespace {
 
-/// Gives the kind of memory that it fills.
-MemoryKind enqueue(const Fill &fill, Queue &queue) {
+MemoryKind checkFill(const Fill &fill) {
   const size_t bytes = spannedBytes(fill.extent, fill.pitch);
   if (bytes == 0)
     return MemoryKind::Device;
   const std::optional<OwnedAllocation> allocation = findAllocation(fill.to);
   checkMemory(allocation && allocation->contains(fill.to, bytes),
               {RefusedMemory::Use::Write, fill.to, bytes});
-  queue.fill(fill);
   return allocation->kind;
+}
+
+namespace {
+
+MemoryKind enqueue(const Fill &fill, Queue &queue) {
+  const MemoryKind kind = checkFill(fill);
+  if (spannedBytes(fill.extent, fill.pitch) != 0)
+    queue.fill(fill);
+  return kind;
 }
 
 void submit(const Fill &fill, cudaStream_t stream) { enqueue(fill, *queueOf(stream)); }

@@ -13,6 +13,7 @@ public:
 
   [[nodiscard]] FunctionOnDevice &settings() const { return function->devices[currentOrdinal]; }
   [[nodiscard]] const std::string &name() const { return function->name; }
+  [[nodiscard]] Unit &unit() const { return *function->unit; }
   [[nodiscard]] Kernel &kernel() const { return function->kernel(); }
   [[nodiscard]] const DeviceTraits &device() const { return traits; }
   /// Those of the language that it was written in, whichever API asks.

@@ -1,6 +1,11 @@
-#include "api/cuda/Devices.h"
+#include "api/cuda/Launches.h"
+
+#include "api/cuda/DeviceLaunches.h"
 #include "api/cuda/Functions.h"
+#include "api/cuda/Immortal.h"
 #include "api/cuda/Streams.h"
+#include "api/cuda/Textures.h"
+#include "api/cuda/graphs/Capture.h"
 
 #include <span>
 #include <vector>
@@ -31,6 +36,27 @@ std::vector<std::byte> packArguments(const KernelSignature &kernel, void **args)
   return packed;
 }
 
+/// `extra` is a list of keys and values that names one buffer and its size.
+std::vector<std::byte> copyArguments(const KernelSignature &kernel, void **extra) {
+  const std::byte *buffer = nullptr;
+  size_t bytes = 0;
+  for (; *extra != nullptr && *extra != HIP_LAUNCH_PARAM_END; extra += 2) {
+    check(*extra == HIP_LAUNCH_PARAM_BUFFER_POINTER || *extra == HIP_LAUNCH_PARAM_BUFFER_SIZE);
+    if (*extra == HIP_LAUNCH_PARAM_BUFFER_POINTER)
+      buffer = static_cast<const std::byte *>(extra[1]);
+    else
+      bytes = required(static_cast<size_t *>(extra[1]));
+  }
+  const size_t needed =
+      kernel.arguments.empty() ? 0 : kernel.arguments.back().offset + kernel.arguments.back().size;
+  if (needed > (buffer != nullptr ? bytes : 0))
+    throw Refusal(cudaErrorInvalidValue,
+                  fmt::format("it is given {} bytes of arguments, and takes {}", bytes, needed));
+  std::vector<std::byte> packed(buffer, buffer + needed);
+  packed.resize(kernel.argumentBytes);
+  return packed;
+}
+
 /// The other attributes only allow or favour an order that the stream's own also satisfies.
 void checkAttribute(const cudaLaunchAttribute &attribute) {
   const cudaLaunchAttributeValue &value = attribute.val;
@@ -48,20 +74,51 @@ bool asksToCooperate(const cudaLaunchAttribute &attribute) {
 }
 
 void checkRoomForAll(const LoadedFunction &function, const Launch &launch) {
-  if (!function.device().gpu)
-    refuseUnsupported("cooperative launches on the CPU");
+  // A CPU starts a thread for each block beyond its cores.
+  constexpr uint64_t mostOnCpu = 1024;
   const uint64_t most =
-      uint64_t{function.device().cores} *
-      function.kernel().residentBlocks(launch.block[0] * launch.block[1] * launch.block[2],
-                                       launch.dynamicSharedBytes);
+      !function.device().gpu
+          ? mostOnCpu
+          : uint64_t{function.device().cores} *
+                function.kernel().residentBlocks(
+                    launch.block[0] * launch.block[1] * launch.block[2], launch.dynamicSharedBytes);
   if (launch.blocks() > most)
     throw Refusal(cudaErrorCooperativeLaunchTooLarge,
                   fmt::format("it has {} blocks, and {} can run at once", launch.blocks(), most));
 }
 
-void start(const void *func, dim3 grid, dim3 block, void **args, size_t sharedMem,
-           cudaStream_t stream, bool isCooperative) {
-  const LoadedFunction function(func);
+/// The barrier of a grid is a variable of its module, so cooperative launches take turns.
+struct CooperativeTurns {
+  std::mutex mutex;
+  ForEachDevice<std::shared_ptr<Event>> lastEnd;
+};
+
+void launchInTurn(Queue &queue, Kernel &kernel, const Launch &launch) {
+  auto &turns = immortal<CooperativeTurns>();
+  const std::scoped_lock lock(turns.mutex);
+  std::shared_ptr<Event> &lastEnd = turns.lastEnd[currentOrdinal];
+  if (lastEnd)
+    queue.waitFor(*lastEnd);
+  queue.launch(kernel, launch);
+  lastEnd = queue.record();
+}
+
+void submit(const LoadedFunction &function, KernelCall &call, cudaStream_t stream) {
+  const std::shared_ptr<Queue> queue = queueOn(currentOrdinal, stream);
+  if (const auto capture = captureOf(stream))
+    return capture->add(std::move(call));
+  refreshReferences();
+  call.launch.arguments = call.arguments;
+  if (function.unit().launchesKernels())
+    launchWithChildren(function.unit(), *queue, function.kernel(), call.launch);
+  else if (call.launch.isCooperative)
+    launchInTurn(*queue, function.kernel(), call.launch);
+  else
+    queue->launch(function.kernel(), call.launch);
+}
+
+Launch checkedLaunch(const LoadedFunction &function, dim3 grid, dim3 block, size_t sharedMem,
+                     bool isCooperative) {
   const LaunchLimits limits = function.limits();
   Launch launch = {.grid = checkedShape("grid", grid, limits.maxGrid, limits.badShape),
                    .block = checkedShape("block", block, limits.maxBlock, limits.badShape),
@@ -76,13 +133,38 @@ void start(const void *func, dim3 grid, dim3 block, void **args, size_t sharedMe
                               sharedMem, function.maxDynamicSharedBytes()));
   if (isCooperative)
     checkRoomForAll(function, launch);
+  return launch;
+}
 
-  const std::vector<std::byte> arguments = packArguments(function.kernel().signature(), args);
-  launch.arguments = arguments;
-  queueOn(currentOrdinal, stream)->launch(function.kernel(), launch);
+void start(const void *func, dim3 grid, dim3 block, void **args, size_t sharedMem,
+           cudaStream_t stream, bool isCooperative) {
+  const LoadedFunction function(func);
+  KernelCall call{func, checkedLaunch(function, grid, block, sharedMem, isCooperative),
+                  packArguments(function.kernel().signature(), args)};
+  submit(function, call, stream);
 }
 
 } // namespace
+
+KernelCall prepareCall(const cudaKernelNodeParams &given) {
+  const LoadedFunction function(given.func);
+  const KernelSignature &kernel = function.kernel().signature();
+  return {given.func,
+          checkedLaunch(function, given.gridDim, given.blockDim, given.sharedMemBytes, false),
+          given.kernelParams == nullptr && given.extra != nullptr
+              ? copyArguments(kernel, given.extra)
+              : packArguments(kernel, given.kernelParams)};
+}
+
+void submit(KernelCall call, cudaStream_t stream) {
+  submit(LoadedFunction(call.function), call, stream);
+}
+
+void resetLaunches() {
+  auto &turns = immortal<CooperativeTurns>();
+  const std::scoped_lock lock(turns.mutex);
+  turns.lastEnd[currentOrdinal] = nullptr;
+}
 
 void onLaunchKernel(const void *func, dim3 grid, dim3 block, void **args, size_t sharedMem,
                     cudaStream_t stream) {

@@ -6,6 +6,7 @@
 #include "api/cuda/HandleTable.h"
 #include "api/cuda/Immortal.h"
 #include "api/cuda/Streams.h"
+#include "api/cuda/graphs/Capture.h"
 
 #include <algorithm>
 #include <array>
@@ -139,6 +140,12 @@ void onMallocFromPoolAsync(void **devPtr, size_t size, cudaMemPool_t pool, cudaS
   required(devPtr) = nullptr;
   usableDevice();
   const std::shared_ptr<Pool> source = pools().table.get(pool);
+  if (const auto capture = size != 0 ? captureOf(stream) : nullptr) {
+    const std::shared_ptr<GraphMemory> memory = GraphMemory::create(size);
+    capture->add(AllocateStep{memory});
+    *devPtr = memory->base;
+    return;
+  }
   Device &device = usableDevice(source->ordinal);
   void *base = allocateOnceFreesAreDone(device, *queueOf(stream), size);
   if (base != nullptr && !lend(source, base, size)) {
@@ -158,6 +165,10 @@ void onFreeAsync(void *devPtr, cudaStream_t stream) {
   const std::shared_ptr<Queue> queue = queueOf(stream);
   if (devPtr == nullptr)
     return;
+  const auto capture = captureOf(stream);
+  if (const std::shared_ptr<GraphMemory> memory = GraphMemory::find(devPtr))
+    return capture ? capture->add(FreeStep{memory}) : check(memory->giveUp());
+  check(capture == nullptr);
   Device *owner = nullptr;
   {
     const auto lock = lockPools();

@@ -64,7 +64,7 @@ void describeLaunches(cudaDeviceProp &prop, const DeviceTraits &traits, Vendor v
   prop.sharedMemPerBlockOptin = traits.sharedBytes;
   prop.sharedMemPerMultiprocessor = traits.sharedBytes * blocksPerMultiprocessor;
   prop.concurrentKernels = prop.deviceOverlap = prop.asyncEngineCount = 1;
-  prop.streamPrioritiesSupported = 1;
+  prop.streamPrioritiesSupported = prop.cooperativeLaunch = 1;
 }
 
 void describeMemory(cudaDeviceProp &prop, const DeviceTraits &traits) {
@@ -83,6 +83,30 @@ void describeMemory(cudaDeviceProp &prop, const DeviceTraits &traits) {
           static_cast<int>(traits.sharesHostMemory);
 }
 
+/// Those of recent GPUs, within which all arrays here may be.
+void describeTextures(cudaDeviceProp &prop) {
+  const auto set = [](std::span<int> limits, std::initializer_list<int> values) {
+    std::ranges::copy(values, limits.begin());
+  };
+  constexpr int line = 32768, volume = 16384, layers = 2048;
+  prop.maxTexture1D = 4 * line;
+  prop.maxTexture1DLinear = 1 << 28;
+  prop.maxTexture1DMipmap = prop.maxTextureCubemap = prop.maxSurface1D = prop.maxSurfaceCubemap =
+      line;
+  for (auto *plane : {&prop.maxTexture2D, &prop.maxSurface2D})
+    set(*plane, {4 * line, 2 * line});
+  for (auto *plane : {&prop.maxTexture2DMipmap, &prop.maxTexture2DGather})
+    set(*plane, {line, line});
+  set(prop.maxTexture2DLinear, {4 * line, 65000, 2097120});
+  for (auto *box : {&prop.maxTexture3D, &prop.maxTexture3DAlt, &prop.maxSurface3D})
+    set(*box, {volume, volume, volume});
+  for (auto *stack : {&prop.maxTexture1DLayered, &prop.maxSurface1DLayered,
+                      &prop.maxTextureCubemapLayered, &prop.maxSurfaceCubemapLayered})
+    set(*stack, {line, layers});
+  for (auto *stack : {&prop.maxTexture2DLayered, &prop.maxSurface2DLayered})
+    set(*stack, {line, line, layers});
+}
+
 void describeGpu(cudaDeviceProp &prop, const GpuTraits &gpu) {
   std::ranges::copy(gpu.uuid, prop.uuid.bytes);
   prop.major = static_cast<int>(gpu.capability / 10);
@@ -90,7 +114,6 @@ void describeGpu(cudaDeviceProp &prop, const GpuTraits &gpu) {
   prop.maxBlocksPerMultiProcessor = static_cast<int>(gpu.blocksPerCore);
   prop.maxThreadsPerMultiProcessor = static_cast<int>(gpu.threadsPerCore);
   prop.sharedMemPerMultiprocessor = gpu.sharedBytesPerCore;
-  prop.cooperativeLaunch = 1;
   prop.asyncEngineCount = static_cast<int>(gpu.copyEngines);
   prop.memoryClockRate = static_cast<int>(gpu.memoryKilohertz);
   prop.memoryBusWidth = static_cast<int>(gpu.memoryBusBits);
@@ -105,6 +128,7 @@ cudaDeviceProp describe(int device, Vendor vendor) {
   describeIdentity(prop, traits);
   describeLaunches(prop, traits, vendor);
   describeMemory(prop, traits);
+  describeTextures(prop);
   if (traits.gpu)
     describeGpu(prop, *traits.gpu);
   return prop;
@@ -136,6 +160,7 @@ hipDeviceProp_t describeForHip(int device) {
                .hasFunnelShift = 1,
                .hasThreadFenceSystem = 1,
                .hasSyncThreadsExt = 1,
+               .hasSurfaceFuncs = 1,
                .has3dGrid = 1};
   return prop;
 }

@@ -2,6 +2,7 @@
 
 #include "api/cuda/Immortal.h"
 #include "api/cuda/Unit.h"
+#include "device/Settings.h"
 
 #include <algorithm>
 #include <dlfcn.h>
@@ -69,8 +70,9 @@ Kernel &Function::kernel() {
   return *loaded;
 }
 
-Unit &registerUnit(const void *container) {
-  auto unit = std::make_shared<Unit>(binaryHolding(container), container);
+Unit &registerUnit(const void *container, std::shared_ptr<Binary> binary) {
+  auto unit =
+      std::make_shared<Unit>(binary ? std::move(binary) : binaryHolding(container), container);
   const std::scoped_lock lock(registry().mutex);
   return *registry().units.emplace_back(std::move(unit));
 }
@@ -136,7 +138,7 @@ ProgramTarget programTarget() {
     }
   }
   if (target.cudaArch == 0)
-    target.cudaArch = defaultTarget.cudaArch;
+    target.cudaArch = settings::cudaArch().value_or(defaultTarget.cudaArch);
   return target;
 }
 

@@ -13,6 +13,7 @@
 namespace crosslane::cuda {
 
 class Unit;
+struct Binary;
 
 /// What a device has of a kernel, and what the program has set for it there.
 struct FunctionOnDevice {
@@ -32,8 +33,8 @@ struct Function {
   ForEachDevice<FunctionOnDevice> devices;
 };
 
-/// The unit lives until it is unregistered.
-Unit &registerUnit(const void *container);
+/// The unit lives until it is unregistered. By default its binary is the one that holds it.
+Unit &registerUnit(const void *container, std::shared_ptr<Binary> binary = nullptr);
 void registerFunction(Unit &unit, const void *stub, const char *name);
 void registerVariable(Unit &unit, const void *shadow, const char *name);
 void unregisterUnit(Unit &unit);

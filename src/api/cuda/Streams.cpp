@@ -3,6 +3,7 @@
 #include "api/cuda/Devices.h"
 #include "api/cuda/HandleTable.h"
 #include "api/cuda/Immortal.h"
+#include "api/cuda/graphs/Capture.h"
 
 #include <algorithm>
 #include <pthread.h>
@@ -17,6 +18,7 @@ struct Stream {
   int priority = 0;
   int ordinal = currentOrdinal;
   uint64_t id = newHandleNumber();
+  bool isLegacy = false;
 
   // Hints to a GPU, kept for reading back.
   std::mutex hintsMutex;
@@ -50,6 +52,7 @@ struct LegacyStreams {
       // The device owns its default queue.
       streams[ordinal] = std::make_shared<Stream>(
           std::shared_ptr<Queue>(&deviceAt(ordinal).defaultQueue(), [](Queue * /*queue*/) {}));
+      streams[ordinal]->isLegacy = true;
     }
   }
 
@@ -91,9 +94,17 @@ std::shared_ptr<Stream> findStream(cudaStream_t handle) {
   return handle == cudaStreamPerThread ? perThreadStream() : streams().get(handle);
 }
 
+std::shared_ptr<Queue> queueForWork(const Stream &stream) {
+  if (stream.isLegacy)
+    refuseIfCapturing(/*isLegacyStream=*/true);
+  return standInFor(stream.queue);
+}
+
 } // namespace
 
-std::shared_ptr<Queue> queueOf(cudaStream_t stream) { return findStream(stream)->queue; }
+std::shared_ptr<Queue> queueOf(cudaStream_t stream) { return queueForWork(*findStream(stream)); }
+
+std::shared_ptr<Queue> ownQueueOf(cudaStream_t stream) { return findStream(stream)->queue; }
 
 int ordinalOf(cudaStream_t stream) { return findStream(stream)->ordinal; }
 
@@ -101,7 +112,7 @@ std::shared_ptr<Queue> queueOn(int ordinal, cudaStream_t stream) {
   const std::shared_ptr<Stream> found = findStream(stream);
   if (found->ordinal != ordinal)
     throw Refusal(cudaErrorInvalidResourceHandle, "the stream belongs to another device");
-  return found->queue;
+  return queueForWork(*found);
 }
 
 void refuseAsNotReady() {
@@ -159,11 +170,6 @@ void onStreamGetId(cudaStream_t stream, unsigned long long *id) {
 
 void onStreamGetDevice(cudaStream_t stream, int *device) { required(device) = ordinalOf(stream); }
 
-void onStreamIsCapturing(cudaStream_t stream, cudaStreamCaptureStatus *status) {
-  findStream(stream);
-  required(status) = cudaStreamCaptureStatusNone;
-}
-
 void onStreamGetAttribute(cudaStream_t stream, cudaStreamAttrID attr, cudaStreamAttrValue *value) {
   const std::shared_ptr<Stream> found = findStream(stream);
   const std::scoped_lock lock(found->hintsMutex);
@@ -201,6 +207,8 @@ void onStreamAddCallback(cudaStream_t stream, cudaStreamCallback_t callback, voi
 
 void onLaunchHostFunc(cudaStream_t stream, cudaHostFn_t function, void *userData) {
   check(function != nullptr);
+  if (const auto capture = captureOf(stream))
+    return capture->add(cudaHostNodeParams{function, userData});
   queueOf(stream)->call([=](std::optional<Fault> fault) {
     if (!fault)
       function(userData);

@@ -11,7 +11,10 @@ namespace crosslane::cuda {
 /// device's sticky fault, and refuses a stream that does not exist.
 std::shared_ptr<Queue> queueOf(cudaStream_t stream);
 
-/// The same, but also refuses a stream of another device.
+/// The same, even while a capture stands in for it.
+std::shared_ptr<Queue> ownQueueOf(cudaStream_t stream);
+
+/// As queueOf, but also refuses a stream of another device.
 std::shared_ptr<Queue> queueOn(int ordinal, cudaStream_t stream);
 
 int ordinalOf(cudaStream_t stream);

@@ -2,8 +2,10 @@
 
 #include "api/cuda/Devices.h"
 #include "ir/Container.h"
+#include "ir/DeviceLaunches.h"
 
 #include <algorithm>
+#include <crosslane/host/launch_queue.h>
 
 namespace crosslane::cuda {
 
@@ -57,8 +59,29 @@ void Unit::load() {
       refuseUnsupported("__managed__ variables on a device other than 0");
   }
   const std::shared_ptr<Module> module = usableDevice().loadModule(containers);
-  for (Unit *unit : linked)
+  const bool launches = std::ranges::any_of(linked, [](Unit *unit) {
+    return std::ranges::count(unit->readSignature().globals, __CROSSLANE_LAUNCH_QUEUE,
+                              &GlobalSignature::name) != 0;
+  });
+  std::map<uint64_t, std::string> numbered;
+  for (Unit *unit : launches ? linked : std::vector<Unit *>())
+    for (const KernelSignature &kernel : unit->readSignature().kernels)
+      numbered[kernelNumber(kernel.name)] = kernel.name;
+  for (Unit *unit : linked) {
     unit->loaded[currentOrdinal] = module;
+    unit->hasLaunchQueue = launches;
+    unit->kernelsByNumber = numbered;
+  }
+}
+
+Kernel &Unit::kernelNumbered(uint64_t number) {
+  Module &own = module();
+  const std::scoped_lock lock(binary->mutex);
+  const auto found = kernelsByNumber.find(number);
+  if (found == kernelsByNumber.end())
+    failLoudly(Fault::KernelNotFound,
+               "a kernel launches one that is not linked with it; build both with -rdc=true");
+  return own.kernel(found->second);
 }
 
 Module &Unit::module() {

@@ -3,6 +3,8 @@
 #include "api/cuda/Devices.h"
 #include "runtime/Module.h"
 
+#include <atomic>
+#include <map>
 #include <memory>
 #include <mutex>
 #include <optional>
@@ -34,12 +36,19 @@ public:
   /// For the current device. Loads it if need be.
   Module &module();
 
+  /// Once it is loaded: whether any kernel of its module may launch others.
+  [[nodiscard]] bool launchesKernels() const { return hasLaunchQueue; }
+  /// Of its module, by kernelNumber.
+  Kernel &kernelNumbered(uint64_t number);
+
 private:
   const UnitSignature &readSignature();
   void load();
 
   std::shared_ptr<Binary> binary;
+  std::atomic<bool> hasLaunchQueue = false;
   // The binary's mutex guards the rest.
+  std::map<uint64_t, std::string> kernelsByNumber;
   const void *container;
   std::optional<UnitSignature> knownSignature;
   ForEachDevice<std::shared_ptr<Module>> loaded;

@@ -2,8 +2,8 @@
 #include "backend/cpu/LlvmPasses.h"
 #include "backend/cpu/Passes.h"
 #include "backend/cpu/Target.h"
-#include "ir/InlinePtx.h"
 #include "ir/Operations.h"
+#include "ir/ptx/Translate.h"
 
 #include <llvm/IR/InstIterator.h>
 #include <llvm/IR/IntrinsicInst.h>
@@ -118,14 +118,13 @@ void describeArgumentBuffer(Kernel &kernel) {
   kernel.function->addParamAttrs(0, attributes);
 }
 
-Error refuseInlinePtx(const Function &function) {
-  for (const Instruction &instruction : instructions(function))
-    if (const StringRef name = firstAssemblyInstruction(instruction); !name.empty()) {
-      const auto [file, line] = sourceLineOf(instruction);
-      return createStringError(file + ":" + Twine(line) + ": inline PTX ('" + name +
-                               "') is not supported on the CPU; it runs on an NVIDIA GPU");
-    }
-  return Error::success();
+Error lowerInlinePtx(Kernel &kernel) {
+  const std::optional<ptx::Refusal> refusal = ptx::translateInlinePtx(*kernel.function);
+  if (!refusal)
+    return Error::success();
+  const auto [file, line] = refusal->where ? sourceLineOf(*refusal->where) : SourceLine();
+  return createStringError((line == 0 ? "" : file + ":" + std::to_string(line) + ": ") +
+                           "inline PTX (" + refusal->what + ") is not supported on the CPU");
 }
 
 } // namespace
@@ -148,11 +147,11 @@ Error isolateKernel(Kernel &kernel) {
   if (kernel.variant.watching == Watching::Nothing)
     replaceOperation(kernel.module, Op::Hint, [](IRBuilderBase &, CallInst &) { return nullptr; });
   runPasses(kernel, "globaldce");
-  for (Function &function : kernel.module) {
-    if (Error error = refuseInlinePtx(function))
-      return error;
+  if (Error error = lowerInlinePtx(kernel))
+    return error;
+  runPasses(kernel, "globaldce");
+  for (Function &function : kernel.module)
     adopt(kernel, function);
-  }
   describeArgumentBuffer(kernel);
   return Error::success();
 }

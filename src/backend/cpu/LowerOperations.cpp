@@ -22,6 +22,9 @@ constexpr std::pair<Op, size_t> geometry[] = {
     {Op::GlobalOffset, offsetof(BlockContext, globalOffset)},
     {Op::GlobalSize, offsetof(BlockContext, globalSize)},
     {Op::GridDimensions, offsetof(BlockContext, dimensions)},
+    {Op::GridCooperates, offsetof(BlockContext, isCooperative)},
+    {Op::DynamicSharedBytes, offsetof(BlockContext, dynamicSharedBytes)},
+    {Op::CoreCount, offsetof(BlockContext, cores)},
 };
 
 constexpr std::pair<Op, StringLiteral> plainServices[] = {

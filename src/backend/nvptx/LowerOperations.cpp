@@ -77,6 +77,14 @@ Value *failAssertion(Builder builder, CallInst &call) {
   return callService(builder, "__assertfail", builder.getVoidTy(), operands);
 }
 
+/// The driver gives a cooperative launch some memory, whose address is in these registers.
+Value *cooperates(Builder builder, CallInst &call) {
+  Value *address =
+      builder.CreateOr(builder.CreateIntrinsic(Intrinsic::nvvm_read_ptx_sreg_envreg1, {}),
+                       builder.CreateIntrinsic(Intrinsic::nvvm_read_ptx_sreg_envreg2, {}));
+  return builder.CreateZExt(builder.CreateIsNotNull(address), call.getType());
+}
+
 constexpr char printName[] = "vprintf";
 constexpr char mallocName[] = "malloc";
 constexpr char freeName[] = "free";
@@ -84,6 +92,7 @@ constexpr char freeName[] = "free";
 constexpr std::pair<Op, Value *(*)(Builder, CallInst &)> lowerings[] = {
     {Op::LaneIndex, intrinsic<Intrinsic::nvvm_read_ptx_sreg_laneid>},
     {Op::AddressSpace, addressSpace},
+    {Op::GridCooperates, cooperates},
     {Op::Barrier, barrier},
     {Op::BarrierCount, countAtBarrier},
     {Op::WarpActive, intrinsic<Intrinsic::nvvm_activemask>},

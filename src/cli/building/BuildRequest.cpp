@@ -2,8 +2,10 @@
 
 #include "cli/building/Architectures.h"
 #include "cli/building/Metalium.h"
+#include "cli/building/Mpi.h"
 #include "cli/system/Failure.h"
 #include "cli/system/Process.h"
+#include "device/Settings.h"
 #include "support/Prefix.h"
 
 #include <algorithm>
@@ -69,7 +71,15 @@ void addSource(BuildPlan &plan, const BuildRequest &request, const Input &input,
   // Nearly every OpenCL program makes calls that a later version has deprecated.
   if (traits.usesOpenCl && request.personality == Personality::Crosslane)
     job.flags.emplace_back("-Wno-deprecated-declarations");
-  job.cudaArch = chooseCudaArch(request.architectures);
+  if (traits.usesMpi && request.personality == Personality::Crosslane && plan.linker.empty())
+    plan.linker = "mpicxx";
+  if (isMpiWrapper(plan.linker))
+    append(job.flags, mpiIncludeFlags(plan.linker));
+  // Since CUDA 12, programs may use those two names for things of their own.
+  if (traits.usesTextureReferences)
+    job.flags.emplace_back("-D__CROSSLANE_TEXTURE_REFERENCES__");
+  job.usesCudaLibraries = traits.usesCccl;
+  job.cudaArch = settings::cudaArch().value_or(chooseCudaArch(request.architectures));
   if (job.language == Language::Hip)
     job.warpSize = request.warpSize.value_or(impliedWarpSize(request.architectures));
   job.colourDiagnostics = isatty(STDERR_FILENO) != 0 && !environmentValue("NO_COLOR");

@@ -20,12 +20,15 @@ void addWords(CacheKey &key, const Words &words) {
 CacheKey requestKey(const SourceJob &job) {
   // Naming every field makes a new one an error here, not a stale build.
   const auto &[path, language, output, flags, hostFlags, warpSize, cudaArch, fastMath,
-               flushDenormals, fuseMultiplyAdd, relocatable, colourDiagnostics] = job;
+               flushDenormals, fuseMultiplyAdd, relocatable, colourDiagnostics, usesCudaLibraries,
+               files] = job;
   CacheKey key;
   addWords(key, {"source", compilerIdentity(), prefixDirectory(), std::filesystem::current_path()});
   key.add(path).add(static_cast<int>(language)).add(static_cast<int>(output));
   key.add(warpSize).add(cudaArch).add(fastMath).add(flushDenormals);
-  key.add(fuseMultiplyAdd).add(relocatable);
+  key.add(fuseMultiplyAdd).add(relocatable).add(usesCudaLibraries);
+  for (const auto &[name, text] : files)
+    key.add(name).add(text);
   addWords(key, flags);
   addWords(key, hostFlags);
   for (const char *variable : {"CPATH", "C_INCLUDE_PATH", "CPLUS_INCLUDE_PATH"})

@@ -13,11 +13,9 @@ namespace {
 
 /// Makefiles name these whether or not the program calls them. A real SDK's copy cannot work with
 /// our runtime, so one that we lack is left out.
-constexpr std::string_view vendorLibraries[] = {
-    "cuda",      "cublas", "cublasLt", "cudnn",     "cufft",      "curand",    "cusolver",
-    "cusparse",  "nccl",   "nvrtc",    "nvJitLink", "nvToolsExt", "nvidia-ml", "hipblas",
-    "hipblaslt", "hipfft", "hiprand",  "hiprtc",    "hipsolver",  "hipsparse", "rccl",
-    "rocblas",   "rocfft", "rocrand",  "rocsolver", "rocsparse",  "roctx64"};
+constexpr std::string_view vendorLibraries[] = {"cudnn",     "cusolver",  "nccl",      "nvJitLink",
+                                                "nvidia-ml", "hipsolver", "rccl",      "rocblas",
+                                                "rocfft",    "rocrand",   "rocsolver", "rocsparse"};
 
 Path libraryDirectory() { return toolkitDirectory() / "lib64"; }
 
@@ -90,8 +88,10 @@ Words linkCommand(const BuildPlan &plan, Linked kind, const std::string &output)
     command.emplace_back("-shared");
   // The older RPATH, unlike RUNPATH, wins over a real SDK in LD_LIBRARY_PATH.
   append(command, {"-Wl,--disable-new-dtags", forLinker("-rpath=" + libraries)});
-  append(command, {"-Wl,--as-needed", forLinker(libraries + "/libcudart.so"),
-                   forLinker(libraries + "/libOpenCL.so"), forLinker(libraries + "/libomp.so")});
+  command.emplace_back("-Wl,--as-needed");
+  for (const char *name :
+       {"cublas", "cusparse", "curand", "cufft", "nvrtc", "cuda", "cudart", "OpenCL", "omp"})
+    command.push_back(forLinker(fmt::format("{}/lib{}.so", libraries, name)));
   // CMake learns its own link line from ours, and cudart_static is the name that needs no rpath.
   append(command, {"-lcudart_static", "-lstdc++", "-lm", "-ldl", "-pthread"});
   return command;

@@ -96,6 +96,11 @@ bool isOpenClHeader(std::string_view name) {
          name == "cl2.hpp" || name == "opencl.hpp";
 }
 
+bool isCcclHeader(std::string_view name) {
+  return name.starts_with("thrust/") || name.starts_with("cub/") || name.starts_with("hipcub/") ||
+         name.starts_with("cuda/std/");
+}
+
 bool isMetalHeader(std::string_view name) {
   return name == "crosslane/metal.h" ||
          (name.ends_with(".hpp") &&
@@ -155,6 +160,8 @@ private:
         scanDirective(tokens, file);
       else if (token == "__global__" || token == "__device__")
         traits.hasDeviceCode |= previous != "define" && previous != "ifndef";
+      else if (token == "<")
+        traits.usesTextureReferences |= previous == "texture" || previous == "surface";
       else if (token == "<<<")
         traits.hasDeviceCode |= previous != "operator";
       else if (token.ends_with(".cl\"") || token.ends_with(".clcpp\""))
@@ -202,6 +209,10 @@ private:
       traits.hipHeaders = std::max(traits.hipHeaders, inclusion);
     else if (name == "omp.h")
       traits.usesOpenMp = true;
+    else if (name == "mpi.h")
+      traits.usesMpi = true;
+    else if (isCcclHeader(name))
+      traits.usesCccl = true;
     else if (isOpenClHeader(name))
       traits.usesOpenCl = true;
     else if (isMetalHeader(name))

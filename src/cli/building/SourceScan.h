@@ -79,6 +79,11 @@ struct SourceTraits {
   /// It declares or launches a kernel, or declares device code.
   bool hasDeviceCode = false;
   bool usesOpenMp = false;
+  bool usesMpi = false;
+  /// It names the template `texture` or `surface`.
+  bool usesTextureReferences = false;
+  /// It includes Thrust, CUB or libcu++, by any of their names.
+  bool usesCccl = false;
   /// It includes a header of OpenCL's host API.
   bool usesOpenCl = false;
   DeviceTypes deviceTypes;

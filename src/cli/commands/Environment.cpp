@@ -31,6 +31,8 @@ constexpr Variable variables[] = {
     {"CUDA_HOME", ""},
     {"CUDAToolkit_ROOT", ""},
     {"CUDACXX", "/bin/nvcc"},
+    // CMake refuses a compiler that is called hipcc.
+    {"HIPCXX", "/bin/amdclang++"},
     {"HIP_PATH", ""},
     {"ROCM_PATH", ""},
 };

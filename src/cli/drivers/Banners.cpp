@@ -9,11 +9,11 @@ namespace crosslane::cli {
 namespace {
 
 constexpr std::string_view cudaRelease = "12.8";
-constexpr std::string_view hipRelease = "6.3";
 
 constexpr std::string_view commonHelp = R"(
   -o FILE                  the output
   -c, -E                   compile to objects; only preprocess
+  -ptx, -cubin, -fatbin    compile kernels alone, for the driver API to load
   -shared, -lib            make a shared library; an archive
   -x LANGUAGE              cu, hip, c++ or c
   -I -D -U -include -std= -O -g -l -L -W... -f... -m...      as for any C++ compiler

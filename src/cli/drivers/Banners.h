@@ -5,6 +5,8 @@
 
 namespace crosslane::cli {
 
+constexpr std::string_view hipRelease = "6.3";
+
 void printVersion(Personality personality);
 
 void printHelp(Personality personality);

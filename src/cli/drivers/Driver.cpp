@@ -7,6 +7,7 @@
 #include "cli/drivers/MakeRules.h"
 #include "cli/system/Failure.h"
 #include "cli/system/Process.h"
+#include "compiler/PtxImage.h"
 
 #include <algorithm>
 #include <map>
@@ -23,7 +24,7 @@ public:
     const bool stopsBeforeLinking = call.goal >= Goal::Objects;
     if (stopsBeforeLinking && plan.jobs.empty())
       fail("no source files");
-    if (call.goal == Goal::Objects && plan.jobs.size() > 1 && !call.output.empty())
+    if (makesFileOfEach() && plan.jobs.size() > 1 && !call.output.empty())
       fail("-o names one object, but there are {} sources", plan.jobs.size());
     if (call.verbose)
       printSteps();
@@ -40,8 +41,15 @@ private:
     return call.output.empty() ? (call.outputFolder / name).string() : call.output;
   }
 
+  [[nodiscard]] bool makesFileOfEach() const {
+    return call.goal >= Goal::Objects && call.goal <= Goal::Ptx;
+  }
+
   [[nodiscard]] Path defaultObject(size_t index) const {
-    return call.outputFolder / Path(plan.jobs[index].path).filename().replace_extension(".o");
+    const std::string suffix = call.goal == Goal::Ptx          ? "ptx"
+                               : call.goal == Goal::Containers ? call.containerSuffix
+                                                               : "o";
+    return call.outputFolder / Path(plan.jobs[index].path).filename().replace_extension(suffix);
   }
 
   [[nodiscard]] std::string objectOf(size_t index) const {
@@ -125,7 +133,10 @@ private:
   }
 
   void finish() const {
-    if (call.goal == Goal::Objects)
+    if (call.goal == Goal::Ptx)
+      for (size_t index = 0; index < builds.size(); ++index)
+        writeText(objectOf(index), ptxImageOf(builds[index].output));
+    else if (makesFileOfEach())
       for (size_t index = 0; index < builds.size(); ++index)
         writeBinary(objectOf(index), builds[index].output);
     else if (call.goal > Goal::Objects)
@@ -149,6 +160,8 @@ int runDriver(Personality personality, const Words &arguments) {
     printSettings();
   if (call.goal == Goal::Preprocessed || call.goal == Goal::Dependencies)
     call.request.common.output = SourceOutput::Preprocessed;
+  else if (call.goal == Goal::Containers || call.goal == Goal::Ptx)
+    call.request.common.output = SourceOutput::Container;
 
   if (call.goal == Goal::Help)
     printHelp(personality);

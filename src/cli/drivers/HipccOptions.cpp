@@ -52,8 +52,9 @@ constexpr Option options[] = {
     {"O", Nothing,
      [](Invocation &call, const Given &) { call.request.common.hostFlags.emplace_back("-O1"); }},
     {"emit-static-lib", Nothing, setGoal<Goal::Archive>},
-    {"genco cuda-device-only offload-device-only cuda-host-only offload-host-only", Nothing,
-     refuse},
+    {"genco cuda-device-only offload-device-only", Nothing, setGoal<Goal::Containers>},
+    // CMake gives the first and takes it back with the second.
+    {"cuda-host-only offload-host-only cuda-compile-host-device", Nothing, hasNoBearing},
     {"hip-link munsafe-fp-atomics mno-unsafe-fp-atomics mcumode mno-cumode offload-compress "
      "fgpu-approx-transcendentals fhip-fp32-correctly-rounded-divide-sqrt "
      "fno-hip-fp32-correctly-rounded-divide-sqrt fhip-new-launch-api",

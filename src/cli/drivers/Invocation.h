@@ -11,6 +11,10 @@ enum class Goal : uint8_t {
   Archive,
   DeviceLink,
   Objects,
+  /// A container for each source, for the driver API or HIP's module API to load.
+  Containers,
+  /// The same, as text.
+  Ptx,
   /// Compiles, and writes nothing.
   Diagnostics,
   Preprocessed,
@@ -35,6 +39,7 @@ struct Invocation {
   bool shared = false;
   std::string output;
   std::string outputFolder;
+  std::string containerSuffix = "co";
   DependencyOptions dependencies;
   /// From the latest `-x`.
   std::optional<Language> language;

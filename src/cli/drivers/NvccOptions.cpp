@@ -25,6 +25,11 @@ void useFastMath(Invocation &call, const Given & /*given*/) {
   call.request.common.flushDenormals = true;
 }
 
+void makeContainers(Invocation &call, const Given &given) {
+  call.containerSuffix = given.flag.substr(1);
+  setGoal<Goal::Containers>(call, given);
+}
+
 /// The value is a list such as `arch=compute_70,code=[sm_70,compute_70]`.
 void addGeneratedCode(Invocation &call, const Given &given) {
   for (const auto &part : splitQuoted(given.value, ",[]"))
@@ -130,7 +135,9 @@ constexpr Option options[] = {
      }},
     {"Werror", Value, makeWarningsErrors},
 
-    {"ptx cubin fatbin cuda optix-ir ltoir", Nothing, refuse},
+    {"ptx", Nothing, setGoal<Goal::Ptx>},
+    {"cubin fatbin", Nothing, makeContainers},
+    {"cuda optix-ir ltoir", Nothing, refuse},
 
     // Kernels always have line tables, extended lambdas and relaxed constexpr.
     {"G device-debug lineinfo generate-line-info extended-lambda expt-extended-lambda "

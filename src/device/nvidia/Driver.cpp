@@ -1,6 +1,7 @@
 #include "device/nvidia/Driver.h"
 
 #include "compiler/PtxAbi.h"
+#include "device/nvidia/DriverLibrary.h"
 #include "device/nvidia/Survey.h"
 
 #include <dlfcn.h>
@@ -55,12 +56,13 @@ std::variant<Driver, std::string> start() {
   // The library is slow to load, so the kernel's side is asked first.
   if (std::optional<std::string> obstacle = obstacleIn("/"))
     return *obstacle;
-  library = dlopen("libcuda.so.1", RTLD_NOW | RTLD_LOCAL);
+  std::string reason;
+  library = openDriverLibrary(reason);
   if (!library)
     return fmt::format(
         "the NVIDIA driver's library does not load ({}); install it (on Debian: sudo "
         "apt install libcuda1), or give a container --gpus all",
-        dlerror());
+        reason);
   const Driver loaded;
   int version = 0;
   loaded.version.attempt(&version);

@@ -17,6 +17,8 @@ constexpr int maxRepairRounds = 32;
 Vendors vendorsOf(const SourceJob &job) {
   if (job.language == Language::Cuda)
     return {.cuda = true};
+  if (job.usesCudaLibraries)
+    return {.cuda = true, .hip = true};
   bool isHip = job.path.ends_with(".hip");
   if (!isHip)
     runOnCompilerThreads({[&] {
@@ -35,7 +37,10 @@ public:
   SourceBuild run() {
     if (job.output == SourceOutput::Container) {
       runOnCompilerThreads({[&] { runDevicePass(); }});
-      return summarise({deviceTranscript}, device ? device->container : "");
+      SourceBuild build = summarise({deviceTranscript}, device ? device->container : "");
+      if (device)
+        build.loweredNames = device->loweredNames;
+      return build;
     }
     runOnCompilerThreads({[&] { runDevicePass(); }, [&] { runHostPass(); }});
     return summarise({deviceTranscript, hostTranscript}, std::move(object));
@@ -49,7 +54,11 @@ public:
 
 private:
   void runDevicePass() {
-    const ClangJob clangJob{cudaDeviceArguments(job, vendors), job.path, files, &deviceDialect};
+    const ClangJob clangJob{cudaDeviceArguments(job, vendors),
+                            job.path,
+                            files,
+                            &deviceDialect,
+                            {job.files.begin(), job.files.end()}};
     deviceTranscript = generateCode(
         clangJob, [&](GeneratedUnit &unit) { device = buildDeviceCode(unit, job, vendors); });
     deviceDone.set_value();
@@ -98,7 +107,7 @@ SourceBuild compileCudaSource(const SourceJob &job) {
   if (job.output == SourceOutput::Preprocessed)
     return preprocessForHost(job, vendors);
 
-  RepairedFiles files;
+  RepairedFiles files = job.files;
   for (int round = 0;; ++round) {
     Attempt attempt(job, vendors, files);
     SourceBuild build = attempt.run();

@@ -47,8 +47,10 @@ template <typename Attribute> bool isMarked(const Decl &declaration) {
 }
 
 void describeVariable(const VarDecl &variable, Declaration &result) {
-  result.markedForDevice =
-      isMarked<CUDADeviceAttr>(variable) || isMarked<CUDAConstantAttr>(variable);
+  result.markedForDevice = isMarked<CUDADeviceAttr>(variable) ||
+                           isMarked<CUDAConstantAttr>(variable) ||
+                           variable.getType()->isCUDADeviceBuiltinTextureType() ||
+                           variable.getType()->isCUDADeviceBuiltinSurfaceType();
   result.managed =
       llvm::any_of(variable.specific_attrs<AnnotateAttr>(),
                    [](const AnnotateAttr *mark) { return mark->getAnnotation() == "managed"; });

@@ -7,20 +7,13 @@
 #include <clang/AST/Expr.h>
 #include <clang/Basic/DiagnosticSema.h>
 #include <clang/Basic/SourceManager.h>
+#include <clang/Sema/Sema.h>
+#include <clang/Sema/SemaCUDA.h>
 
 using namespace clang;
 
 namespace crosslane {
 namespace {
-
-/// Clang's own words would send the user after a flag that cannot help.
-void rewordDeviceLaunch(const Diagnostic &error, std::string &text) {
-  SmallString<128> original;
-  error.FormatDiagnostic(original);
-  if (const size_t at = text.find(original.c_str()); at != std::string::npos)
-    text.replace(at, original.size(),
-                 "launching a kernel from device code (dynamic parallelism) is not supported");
-}
 
 struct Marks {
   bool host;
@@ -115,6 +108,26 @@ bool isUsersOwn(const Decl &declaration) {
 
 } // namespace
 
+// Clang lets device code launch kernels only under -fgpu-rdc, which would also rename symbols. So
+// the linker sends its reading of `<<<...>>>` through here, where that is set for the moment.
+#define READ_CONFIGURATION                                                                         \
+  "_ZN5clang8SemaCUDA19ActOnExecConfigExprEPNS_5ScopeENS_"                                         \
+  "14SourceLocationEN4llvm15MutableArrayRefIPNS_4ExprEEES3_"
+ExprResult clangReadsConfiguration(SemaCUDA *, Scope *, SourceLocation, MultiExprArg,
+                                   SourceLocation) asm("__real_" READ_CONFIGURATION);
+ExprResult readConfiguration(SemaCUDA *, Scope *, SourceLocation, MultiExprArg,
+                             SourceLocation) asm("__wrap_" READ_CONFIGURATION);
+
+ExprResult readConfiguration(SemaCUDA *sema, Scope *scope, SourceLocation start,
+                             MultiExprArg arguments, SourceLocation end) {
+  auto &options = const_cast<LangOptions &>(sema->getLangOpts());
+  const unsigned given = options.GPURelocatableDeviceCode;
+  options.GPURelocatableDeviceCode = 1;
+  const ExprResult result = clangReadsConfiguration(sema, scope, start, arguments, end);
+  options.GPURelocatableDeviceCode = given;
+  return result;
+}
+
 void NvccDialect::beforeBody(FunctionDecl &function) {
   if (!isUsersOwn(function))
     return;
@@ -130,9 +143,7 @@ void NvccDialect::afterBody(FunctionDecl &function) {
     splitWideShifts(function.getBody(), function.getASTContext());
 }
 
-void NvccDialect::onError(const Diagnostic &error, std::string &text) {
-  if (error.getID() == diag::err_cuda_device_kernel_launch_require_rdc)
-    rewordDeviceLaunch(error, text);
+void NvccDialect::onError(const Diagnostic &error, std::string & /*text*/) {
   if (error.getLocation().isInvalid())
     return;
   // This one error points at the mark, and not at the variable.

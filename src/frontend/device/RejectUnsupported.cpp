@@ -1,5 +1,5 @@
 #include "frontend/device/Passes.h"
-#include "ir/InlinePtx.h"
+#include "ir/ptx/Translate.h"
 
 using namespace llvm;
 
@@ -14,7 +14,7 @@ std::string missingFeature(const Instruction &instruction) {
   if (!call)
     return "";
   if (call->isInlineAsm())
-    return ("inline assembly ('" + firstAssemblyInstruction(*call) + "')").str();
+    return "inline assembly";
   if (call->getIntrinsicID() == Intrinsic::vastart)
     return "a variadic function";
   const Function *callee = call->getCalledFunction();
@@ -23,14 +23,27 @@ std::string missingFeature(const Instruction &instruction) {
   return "";
 }
 
+/// A GPU takes any PTX, but HIP's assembly is most likely AMD's.
+void judgeAssembly(DeviceUnit &unit, const CallInst &assembly) {
+  const std::string obstacle = ptx::findObstacle(assembly);
+  if (obstacle.empty())
+    return;
+  if (unit.signature.dialect == "cuda")
+    unit.warn(unit.userPosition(assembly),
+              "inline PTX (" + obstacle + ") is not supported on the CPU");
+  else
+    unit.reject(unit.userPosition(assembly),
+                "inline assembly (" + obstacle + ") is not supported in device code");
+}
+
 } // namespace
 
 void rejectUnsupported(DeviceUnit &unit) {
   for (const Function &function : unit.module)
     for (const Instruction &instruction : instructions(function)) {
       const std::string feature = missingFeature(instruction);
-      if (unit.signature.dialect == "cuda" && !firstAssemblyInstruction(instruction).empty())
-        unit.warn(unit.userPosition(instruction), feature + " runs only on an NVIDIA GPU");
+      if (ptx::isInlinePtx(instruction) && is_contained({"cuda", "hip"}, unit.signature.dialect))
+        judgeAssembly(unit, cast<CallInst>(instruction));
       else if (!feature.empty())
         unit.reject(unit.userPosition(instruction), feature + " is not supported in device code");
     }

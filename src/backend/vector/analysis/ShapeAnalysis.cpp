@@ -136,6 +136,9 @@ Shape ShapeAnalysis::shapeOfCall(const CallInst &call) const {
   case Op::GlobalOffset:
   case Op::GlobalSize:
   case Op::GridDimensions:
+  case Op::GridCooperates:
+  case Op::DynamicSharedBytes:
+  case Op::CoreCount:
   case Op::SharedBase:
   case Op::BarrierCount:
   case Op::VoteCount:

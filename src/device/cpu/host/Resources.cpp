@@ -5,6 +5,7 @@
 #include <algorithm>
 #include <fstream>
 #include <limits>
+#include <sched.h>
 #include <unistd.h>
 
 namespace crosslane::cpu {
@@ -57,6 +58,14 @@ const GroupLimits &ownLimits() {
   return limits;
 }
 
+/// As Open MPI or MPICH tells it.
+uint64_t ranksOnThisHost() {
+  for (const char *variable : {"OMPI_COMM_WORLD_LOCAL_SIZE", "MPI_LOCALNRANKS"})
+    if (const char *value = std::getenv(variable))
+      return std::max(std::strtol(value, nullptr, 10), 1L);
+  return 1;
+}
+
 } // namespace
 
 GroupLimits readGroupLimits(const fs::path &membership, const fs::path &mountPoint) {
@@ -76,7 +85,13 @@ GroupLimits readGroupLimits(const fs::path &membership, const fs::path &mountPoi
 
 uint32_t usableCores() {
   const uint64_t allowed = coresInAffinityMask();
-  return std::min(allowed, ownLimits().cores.value_or(allowed));
+  const uint64_t quota = ownLimits().cores.value_or(UINT32_MAX);
+  const uint64_t ranks = ranksOnThisHost();
+  // MPI may have narrowed this rank's mask already; the first process still has the whole.
+  cpu_set_t first;
+  const bool isShared = ranks > 1 && sched_getaffinity(1, sizeof first, &first) == 0;
+  const uint64_t whole = std::max<uint64_t>(isShared ? CPU_COUNT(&first) : 0, allowed);
+  return std::clamp<uint64_t>(std::min(whole, quota) / ranks, 1, allowed);
 }
 
 uint64_t totalMemory() {

@@ -17,7 +17,7 @@ struct GroupLimits {
 GroupLimits readGroupLimits(const std::filesystem::path &membership,
                             const std::filesystem::path &mountPoint);
 
-/// The cores that the affinity mask and the control group allow.
+/// The cores that the affinity mask and the control group allow, or an MPI rank's share of them.
 uint32_t usableCores();
 
 /// The machine's memory, or the control group's limit.

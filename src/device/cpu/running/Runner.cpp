@@ -129,6 +129,9 @@ void Runner::prepare(const Grid &grid) {
     context.globalSize[axis] = launch.threadsAlong(axis);
   }
   context.dimensions = launch.dimensions;
+  context.isCooperative = launch.isCooperative ? 1 : 0;
+  context.dynamicSharedBytes = launch.dynamicSharedBytes;
+  context.cores = grid.kernel.module().device().traits.cores;
   runningCode = &grid.code.full;
   runningGrid = &grid;
   callSite = nullptr;

@@ -34,6 +34,7 @@ struct CudaUnit final : DeviceUnit {
   GeneratedUnit &generated;
   const SourceJob &job;
   decltype(DeviceCode::symbols) symbols;
+  std::vector<std::string> loweredNames;
 };
 
 } // namespace crosslane

@@ -80,6 +80,11 @@ constexpr Builtin builtins[] = {
     {"llvm.nvvm.membar.cta", [](const Site &site) { return fence(site.builder, "block"); }},
     {"llvm.nvvm.membar.gl", [](const Site &site) { return fence(site.builder, "device"); }},
     {"llvm.nvvm.membar.sys", [](const Site &site) { return fence(site.builder, ""); }},
+    // A texture or surface reference is a variable that holds an object.
+    {"llvm.nvvm.texsurf.handle.internal.p1",
+     [](const Site &site) -> Value * {
+       return site.builder.CreateLoad(site.call.getType(), site.call.getArgOperand(0));
+     }},
     {"llvm.nvvm.isspacep.global", isInSpace<GlobalSpace>},
     {"llvm.nvvm.isspacep.shared", isInSpace<SharedSpace>},
     {"llvm.nvvm.isspacep.const", isInSpace<ConstantSpace>},

@@ -5,6 +5,12 @@
 
 namespace crosslane {
 
+/// Notes the symbols that a run-time compilation asks for: see nameExpressionPrefix.
+void collectNameExpressions(CudaUnit &unit);
+
+/// Replaces the addresses of kernels, which device code takes to launch them, with kernelNumber.
+void numberKernels(CudaUnit &unit);
+
 /// Clang takes every unit for a whole program: it hides explicit instances of templates, and lets
 /// no other unit repeat an instance of a kernel. This undoes both in a relocatable unit.
 void restoreLinkage(CudaUnit &unit);

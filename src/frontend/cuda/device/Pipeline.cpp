@@ -10,6 +10,7 @@ namespace crosslane {
 namespace {
 
 const FrontEndStep<CudaUnit> pipeline[] = {
+    {"names", collectNameExpressions},
     {"linkage", restoreLinkage},
     {"prune", pruneUnreachable}, // Early: what no kernel reaches may use anything.
     {"tidy", dropTargetDetails},
@@ -23,7 +24,8 @@ const FrontEndStep<CudaUnit> pipeline[] = {
     {"reject", rejectUnsupported}, // Whatever is still not kernel IR.
     {"undefined", rejectUndefined},
     {"signature", describeUnit},
-    {"rename", renamePrivateSymbols}, // Last: declarations are found by Clang's names.
+    {"rename", renamePrivateSymbols}, // Late: declarations are found by Clang's names.
+    {"kernels", numberKernels},
 };
 
 UnitSignature modesOf(const SourceJob &job, Vendors vendors) {
@@ -59,6 +61,7 @@ std::optional<DeviceCode> buildDeviceCode(GeneratedUnit &generated, const Source
   if (!unit.problems.empty())
     return std::nullopt;
   DeviceCode code{std::move(container), std::move(unit.symbols)};
+  code.loweredNames = std::move(unit.loweredNames);
   if (job.relocatable)
     listLinkage(unit.module, code);
   return code;

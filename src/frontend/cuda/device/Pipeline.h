@@ -21,6 +21,7 @@ struct DeviceCode {
   /// Of a relocatable unit: the device symbols that it offers to other units, and needs of them.
   std::vector<std::string> exports;
   std::vector<std::string> imports;
+  std::vector<std::string> loweredNames;
 };
 
 /// Turns the device pass's module into kernel IR. Nothing if it reported a problem.

@@ -1,0 +1,4 @@
+// Programs include this by name; reduce.h has its contents.
+#pragma once
+
+#include "reduce.h"

@@ -1,0 +1,4 @@
+// Programs include this by name; cusparse.h has its contents.
+#pragma once
+
+#include "cusparse.h"

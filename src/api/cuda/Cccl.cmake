@@ -1,0 +1,22 @@
+# NVIDIA's open-source Thrust, CUB and libcu++ are optional. If they are there, the toolkit has them.
+set(CROSSLANE_CCCL ${PROJECT_SOURCE_DIR}/build/cccl CACHE PATH
+    "Where pip has put the package nvidia-cuda-cccl")
+file(GLOB cccl_headers CONFIGURE_DEPENDS ${CROSSLANE_CCCL}/nvidia/*/include/cccl)
+set(toolkit_headers ${CROSSLANE_TOOLKIT}/include)
+
+if(cccl_headers)
+  file(GLOB parts ${cccl_headers}/*)
+  file(COPY ${parts} ${cccl_headers}/../nv DESTINATION ${toolkit_headers})
+  # CUDA 13 keeps them in this folder, so builds name it.
+  file(CREATE_LINK . ${toolkit_headers}/cccl SYMBOLIC)
+  file(GLOB notices ${CROSSLANE_CCCL}/*.dist-info/licenses/*)
+  install(FILES ${notices} DESTINATION share/doc/crosslane/third-party/cccl)
+else()
+  foreach(header cub/cub.cuh cuda/atomic cuda/barrier cuda/functional cuda/pipeline cuda/std/atomic
+          cuda/std/type_traits thrust/copy.h thrust/device_ptr.h thrust/device_vector.h
+          thrust/execution_policy.h thrust/functional.h thrust/host_vector.h thrust/reduce.h
+          thrust/scan.h thrust/sort.h thrust/transform.h)
+    file(CONFIGURE OUTPUT ${toolkit_headers}/${header} CONTENT
+         "#error \"this Crosslane was built without Thrust, CUB and libcu++; see its docs/libraries.md\"\n")
+  endforeach()
+endif()
