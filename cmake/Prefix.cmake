@@ -20,10 +20,11 @@ endfunction()
 crosslane_stage(sdk_cuda ${PROJECT_SOURCE_DIR}/sdk/cuda ${CROSSLANE_TOOLKIT}/include)
 crosslane_stage(sdk_hip ${PROJECT_SOURCE_DIR}/sdk/hip ${CROSSLANE_TOOLKIT}/include/hip)
 crosslane_stage(sdk_rocm ${PROJECT_SOURCE_DIR}/sdk/rocm ${CROSSLANE_TOOLKIT}/include)
+crosslane_stage(sdk_samples ${PROJECT_SOURCE_DIR}/sdk/samples ${CROSSLANE_TOOLKIT}/samples)
 crosslane_stage(sdk_device ${PROJECT_SOURCE_DIR}/sdk/device
                 ${CROSSLANE_TOOLKIT}/include/crosslane/device)
 crosslane_stage(sdk_host ${PROJECT_SOURCE_DIR}/sdk/host ${CROSSLANE_TOOLKIT}/include/crosslane/host)
 crosslane_stage(sdk_opencl ${PROJECT_SOURCE_DIR}/sdk/opencl ${CROSSLANE_TOOLKIT}/include)
 crosslane_stage(sdk_metal_host ${PROJECT_SOURCE_DIR}/sdk/metal/host ${CROSSLANE_TOOLKIT}/include)
-add_custom_target(sdk DEPENDS sdk_host sdk_cuda sdk_hip sdk_rocm sdk_device sdk_opencl
-                  sdk_metal_host)
+add_custom_target(sdk DEPENDS sdk_host sdk_cuda sdk_hip sdk_rocm sdk_samples sdk_device
+                  sdk_opencl sdk_metal_host)

@@ -2,11 +2,6 @@
 #pragma once
 #define __CUDA_RUNTIME_H__
 
-// Thrust and CUB would mark their own calls, with more of NVTX than we have.
-#ifndef CCCL_DISABLE_NVTX
-#define CCCL_DISABLE_NVTX
-#endif
-
 #include "crosslane/host/kernel_language.h"
 
 #include "cuda_runtime_api.h"
@@ -16,4 +11,9 @@
 #ifdef __CROSSLANE_KERNEL_LANGUAGE__
 #include "crosslane/device/launches.h"
 #include "crosslane/device/textures.h"
+
+// Libraries ask this to work round nvcc's lambdas. Ours are ordinary ones.
+#define __nv_is_extended_device_lambda_closure_type(...) false
+#define __nv_is_extended_host_device_lambda_closure_type(...) false
+#define __nv_is_extended_device_lambda_with_preserved_return_type(...) false
 #endif

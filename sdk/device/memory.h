@@ -73,6 +73,8 @@ __CROSSLANE_SPACE(__isGlobal, global, 1)
 __CROSSLANE_SPACE(__isShared, shared, 3)
 __CROSSLANE_SPACE(__isConstant, constant, 4)
 __CROSSLANE_SPACE(__isLocal, local, 5)
+// A kernel's parameters are each thread's own copy, even if marked __grid_constant__.
+__CROSSLANE_DEVICE_DEFAULT unsigned __isGridConstant(const void *) { return 0; }
 
 #undef __CROSSLANE_LOAD
 #undef __CROSSLANE_STORE

@@ -21,7 +21,7 @@ __CROSSLANE_DEVICE int __clamped(int __value, int __size) {
 template <class __T>
 __CROSSLANE_DEVICE __colour __load_texel(const __texture &__t, int __x, int __y, int __z) {
   const char *__row = __t.__data + __y * __t.__row_pitch + __z * __t.__slice_pitch;
-  const bool __is_signed = __t.__kind == __texture::__signed_kind;
+  const bool __has_sign = __t.__kind == __texture::__signed_kind;
   __colour __bits = 0;
 #pragma unroll
   for (int __c = 0; __c < __texel<__T>::__channels; ++__c) {
@@ -32,12 +32,12 @@ __CROSSLANE_DEVICE __colour __load_texel(const __texture &__t, int __x, int __y,
       __bits[__c] = ((const unsigned *)__row)[__at];
     } else if (__t.__channel_bytes == 1) {
       const unsigned char __byte = __row[__at];
-      __bits[__c] = __is_signed ? (signed char)__byte : __byte;
+      __bits[__c] = __has_sign ? (signed char)__byte : __byte;
     } else {
       const unsigned short __narrow = ((const unsigned short *)__row)[__at];
       const float __widened = __builtin_bit_cast(_Float16, __narrow);
       __bits[__c] = __t.__kind == __texture::__float_kind ? __builtin_bit_cast(unsigned, __widened)
-                    : __is_signed                         ? (short)__narrow
+                    : __has_sign                         ? (short)__narrow
                                                           : __narrow;
     }
     if (int(__texel<__T>::__kind) == __texture::__float_kind && __t.__scale != 0)

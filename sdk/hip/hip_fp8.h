@@ -1,6 +1,8 @@
 // The 8-bit floating-point formats that HIP shares with CUDA. AMD's own `fnuz` ones are missing.
 #pragma once
 
+#include "hip_bf16.h"
+
 #include <cuda_fp8.h>
 
 #define __HIP_NOSAT __NV_NOSAT

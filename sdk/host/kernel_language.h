@@ -10,6 +10,11 @@
 #include <new>
 #include <stdint.h>
 #include <type_traits>
+
+// Clang would not let a device function's signature name the host's, though nothing is called.
+namespace std {
+template <class __T> __device__ typename add_rvalue_reference<__T>::type declval() noexcept;
+}
 #endif
 
 #ifdef __cplusplus

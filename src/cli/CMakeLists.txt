@@ -17,7 +17,7 @@ crosslane_stage(toolkit_packages ${CMAKE_CURRENT_SOURCE_DIR}/toolkit ${CROSSLANE
 file(MAKE_DIRECTORY ${CROSSLANE_TOOLKIT}/bin ${CROSSLANE_TOOLKIT}/lib64 ${CROSSLANE_TOOLKIT}/libexec
      ${CROSSLANE_TOOLKIT}/nvvm/libdevice)
 file(CREATE_LINK lib64 ${CROSSLANE_TOOLKIT}/lib SYMBOLIC)
-foreach(name nvcc hipcc amdclang++ hipconfig mnclc xcrun cuda-gdb crosslane)
+foreach(name nvcc hipcc amdclang++ hipconfig rocm_agent_enumerator mnclc xcrun cuda-gdb crosslane)
   file(CREATE_LINK ../../../../bin/crosslane ${CROSSLANE_TOOLKIT}/bin/${name} SYMBOLIC)
 endforeach()
 foreach(name metal metallib swiftc swift clang clang++)

@@ -18,6 +18,8 @@ int dispatch(const Path &program, const Words &arguments) {
     return runDriver(Personality::Nvcc, arguments);
   if (program.filename() == "hipcc" || program.filename() == "amdclang++")
     return runDriver(Personality::Hipcc, arguments);
+  if (program.filename() == "rocm_agent_enumerator")
+    return runAgentEnumerator();
   if (program.filename() == "hipconfig")
     return runHipconfig(arguments);
   if (program.filename() == "mnclc")

@@ -52,6 +52,10 @@ struct __align__(4) __CROSSLANE_H2 {
   __CROSSLANE_HOST_DEVICE constexpr __CROSSLANE_H2(const __CROSSLANE_H &__low,
                                                    const __CROSSLANE_H &__high)
       : x(__low), y(__high) {}
+#ifdef __HIP__
+  __CROSSLANE_HOST_DEVICE constexpr explicit __CROSSLANE_H2(const __CROSSLANE_H &__both)
+      : x(__both), y(__both) {}
+#endif
   __CROSSLANE_HOST_DEVICE constexpr __CROSSLANE_H2(const __CROSSLANE_H2_RAW &__raw)
       : x(__CROSSLANE_H_RAW{__raw.x}), y(__CROSSLANE_H_RAW{__raw.y}) {}
   __CROSSLANE_HOST_DEVICE constexpr operator __CROSSLANE_H2_RAW() const { return {x.__x, y.__x}; }

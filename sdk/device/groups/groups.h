@@ -123,6 +123,8 @@ namespace cooperative_groups {
 class thread_group {
 public:
   enum __kind { __within_warp, __block, __grid };
+  __kind __which;
+  __crosslane::__lanes __mask;
 
   __CROSSLANE_DEVICE explicit thread_group(__kind __which, __crosslane::__lanes __mask = 0)
       : __which(__which), __mask(__mask) {}
@@ -145,9 +147,6 @@ public:
                         ? __builtin_popcountll(__mask)
                         : __crosslane::__block_threads() *
                               (__which == __grid ? __crosslane::__grid_blocks() : 1))
-
-  __kind __which;
-  __crosslane::__lanes __mask;
 };
 
 class thread_block : public thread_group {

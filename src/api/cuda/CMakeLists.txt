@@ -27,11 +27,17 @@ endfunction()
 # One library serves both APIs, so they share their state. Programs record its own name, and so
 # never pick up a vendor's runtime in its place.
 cuda_runtime_library(crosslane-cuda)
-file(MAKE_DIRECTORY ${lib64})
+
+# `stubs` is on the linker's default path. lib64 cannot be, or CMake would set no rpath for it.
+file(MAKE_DIRECTORY ${lib64}/stubs)
+function(crosslane_library_names target)
+  foreach(name ${ARGN})
+    file(CREATE_LINK lib${target}.so ${CROSSLANE_TOOLKIT}/lib64/${name} SYMBOLIC)
+    file(CREATE_LINK ../lib${target}.so ${CROSSLANE_TOOLKIT}/lib64/stubs/${name} SYMBOLIC)
+  endforeach()
+endfunction()
 # NVTX and ROCTx are all in their headers, but builds name their libraries.
-foreach(name libcudart.so libamdhip64.so libnvToolsExt.so libroctx64.so)
-  file(CREATE_LINK libcrosslane-cuda.so ${lib64}/${name} SYMBOLIC)
-endforeach()
+crosslane_library_names(crosslane-cuda libcudart.so libamdhip64.so libnvToolsExt.so libroctx64.so)
 
 # Who links libcudart_static.a sets no rpath, and no archive can know where a relocatable prefix
 # is. So it is a linker script that names the library beside it. Having no soname, that library is
@@ -52,9 +58,7 @@ function(crosslane_vendor_library target pattern)
                         INSTALL_RPATH "$ORIGIN;$ORIGIN/../../.." LINKER_LANGUAGE CXX)
   target_link_options(${target} PRIVATE -Wl,-z,defs,-z,nodelete,-Bsymbolic-functions
                       -Wl,--version-script=${exports})
-  foreach(name ${ARGN})
-    file(CREATE_LINK lib${target}.so ${CROSSLANE_TOOLKIT}/lib64/${name} SYMBOLIC)
-  endforeach()
+  crosslane_library_names(${target} ${ARGN})
 endfunction()
 
 include(Cccl.cmake)

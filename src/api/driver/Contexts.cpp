@@ -91,6 +91,19 @@ void onDeviceComputeCapability(int *high, int *low, CUdevice device) {
   onDeviceGetAttribute(low, CU_DEVICE_ATTRIBUTE_COMPUTE_CAPABILITY_MINOR, device);
 }
 
+void onStreamGetCtx(CUstream stream, CUcontext *context) {
+  CUdevice device = 0;
+  onStreamGetDevice(stream, &device);
+  required(context) =
+      current() != nullptr && deviceOf(current()) == device ? current() : primaryOf(device);
+}
+
+void onStreamGetCtx_v2(CUstream stream, CUcontext *context, CUgreenCtx *green) {
+  onStreamGetCtx(stream, context);
+  if (green != nullptr)
+    *green = nullptr;
+}
+
 void onDevicePrimaryCtxRetain(CUcontext *context, CUdevice device) {
   with(required(context) = primaryOf(device), [](Context &primary) { ++primary.users; });
 }

@@ -62,6 +62,23 @@ void onModuleGetFunction(CUfunction *function, CUmodule module, const char *name
 void onModuleGetGlobal(CUdeviceptr *address, size_t *bytes, CUmodule module, const char *name) {
   forward(hipModuleGetGlobal, address, bytes, module, name);
 }
+void onLibraryUnload(CUlibrary library) { forward(hipModuleUnload, library); }
+void onLibraryGetKernel(CUkernel *kernel, CUlibrary library, const char *name) {
+  forward(hipModuleGetFunction, kernel, library, name);
+}
+void onLibraryGetGlobal(CUdeviceptr *address, size_t *bytes, CUlibrary library, const char *name) {
+  forward(hipModuleGetGlobal, address, bytes, library, name);
+}
+void onLibraryGetManaged(CUdeviceptr *address, size_t *bytes, CUlibrary library, const char *name) {
+  forward(hipModuleGetGlobal, address, bytes, library, name);
+}
+void onKernelGetName(const char **name, CUkernel kernel) {
+  forward(runtime::cudaFuncGetName, name, kernel);
+}
+void onKernelGetAttribute(int *value, CUfunction_attribute attribute, CUkernel kernel,
+                          CUdevice /*device*/) {
+  forward(hipFuncGetAttribute, value, attribute, kernel);
+}
 void onLaunchKernel(CUfunction function, unsigned gridX, unsigned gridY, unsigned gridZ,
                     unsigned blockX, unsigned blockY, unsigned blockZ, unsigned sharedBytes,
                     CUstream stream, void **args, void **extra) {
@@ -96,6 +113,26 @@ void onMemGetInfo(size_t *freeBytes, size_t *totalBytes) {
 }
 void onMemAllocAsync(CUdeviceptr *address, size_t bytes, CUstream stream) {
   forward(runtime::cudaMallocAsync, address, bytes, stream);
+}
+void onDeviceGetDefaultMemPool(CUmemoryPool *pool, CUdevice device) {
+  forward(runtime::cudaDeviceGetDefaultMemPool, pool, device);
+}
+void onMemPoolCreate(CUmemoryPool *pool, const CUmemPoolProps *props) {
+  forward(runtime::cudaMemPoolCreate, pool, props);
+}
+void onMemPoolDestroy(CUmemoryPool pool) { forward(runtime::cudaMemPoolDestroy, pool); }
+void onMemPoolGetAttribute(CUmemoryPool pool, CUmemPool_attribute attribute, void *value) {
+  forward(runtime::cudaMemPoolGetAttribute, pool, attribute, value);
+}
+void onMemPoolSetAttribute(CUmemoryPool pool, CUmemPool_attribute attribute, void *value) {
+  forward(runtime::cudaMemPoolSetAttribute, pool, attribute, value);
+}
+void onMemPoolTrimTo(CUmemoryPool pool, size_t bytes) {
+  forward(runtime::cudaMemPoolTrimTo, pool, bytes);
+}
+void onMemAllocFromPoolAsync(CUdeviceptr *address, size_t bytes, CUmemoryPool pool,
+                             CUstream stream) {
+  forward(runtime::cudaMallocFromPoolAsync, address, bytes, pool, stream);
 }
 void onMemGetAddressRange(CUdeviceptr *base, size_t *bytes, CUdeviceptr address) {
   forward(hipMemGetAddressRange, base, bytes, address);
@@ -143,6 +180,12 @@ void onStreamGetFlags(CUstream stream, unsigned *flags) {
 }
 void onStreamGetPriority(CUstream stream, int *priority) {
   forward(runtime::cudaStreamGetPriority, stream, priority);
+}
+void onStreamGetId(CUstream stream, unsigned long long *id) {
+  forward(runtime::cudaStreamGetId, stream, id);
+}
+void onStreamGetDevice(CUstream stream, CUdevice *device) {
+  forward(runtime::cudaStreamGetDevice, stream, device);
 }
 void onStreamQuery(CUstream stream) { forward(runtime::cudaStreamQuery, stream); }
 void onStreamSynchronize(CUstream stream) { forward(runtime::cudaStreamSynchronize, stream); }

@@ -81,6 +81,45 @@ template <typename Value> void give(void *place, Value value) {
   required(static_cast<Value *>(place)) = value;
 }
 
+/// Of a pointer that is not the API's, everything is zero.
+void describePointer(void *value, CUpointer_attribute attribute,
+                     const cudaPointerAttributes &known) {
+  const bool isKnown = known.type != cudaMemoryTypeUnregistered;
+  CUdeviceptr base = 0;
+  size_t bytes = 0;
+  CUcontext context = nullptr;
+  if (isKnown) {
+    onMemGetAddressRange(&base, &bytes, reinterpret_cast<CUdeviceptr>(known.devicePointer));
+    onCtxGetCurrent(&context);
+  }
+  const auto type = known.type == cudaMemoryTypeHost ? CU_MEMORYTYPE_HOST : CU_MEMORYTYPE_DEVICE;
+  switch (attribute) {
+  case CU_POINTER_ATTRIBUTE_CONTEXT:
+    return give(value, context);
+  case CU_POINTER_ATTRIBUTE_MEMORY_TYPE:
+    return give(value, isKnown ? type : CUmemorytype{});
+  case CU_POINTER_ATTRIBUTE_DEVICE_POINTER:
+    return give(value, known.devicePointer);
+  case CU_POINTER_ATTRIBUTE_HOST_POINTER:
+    return give(value, known.hostPointer);
+  case CU_POINTER_ATTRIBUTE_IS_MANAGED:
+    return give(value, known.isManaged);
+  case CU_POINTER_ATTRIBUTE_DEVICE_ORDINAL:
+    return give(value, known.device);
+  case CU_POINTER_ATTRIBUTE_RANGE_START_ADDR:
+    return give(value, base);
+  case CU_POINTER_ATTRIBUTE_RANGE_SIZE:
+    return give(value, bytes);
+  case CU_POINTER_ATTRIBUTE_MAPPED:
+    return give(value, int{isKnown});
+  case CU_POINTER_ATTRIBUTE_MEMPOOL_HANDLE:
+    // A pool only counts bytes; its memory is the device's.
+    return give(value, CUmemoryPool{});
+  default:
+    refuseUnsupported("that attribute of a pointer");
+  }
+}
+
 } // namespace
 
 void onMemAlloc(CUdeviceptr *address, size_t bytes) {
@@ -115,33 +154,21 @@ void onMemFreeAsync(CUdeviceptr address, CUstream stream) {
   forward(runtime::cudaFreeAsync, address, stream);
 }
 
+void onPointerGetAttributes(unsigned count, CUpointer_attribute *attributes, void **values,
+                            CUdeviceptr address) {
+  cudaPointerAttributes known;
+  forward(runtime::cudaPointerGetAttributes, &known, address);
+  require(attributes != nullptr && values != nullptr);
+  for (unsigned index = 0; index < count; ++index)
+    describePointer(values[index], attributes[index], known);
+}
+
 void onPointerGetAttribute(void *value, CUpointer_attribute attribute, CUdeviceptr address) {
   cudaPointerAttributes known;
   forward(runtime::cudaPointerGetAttributes, &known, address);
   require(known.type != cudaMemoryTypeUnregistered);
-  CUdeviceptr base = 0;
-  size_t bytes = 0;
-  onMemGetAddressRange(&base, &bytes, address);
-  switch (attribute) {
-  case CU_POINTER_ATTRIBUTE_MEMORY_TYPE:
-    return give(value,
-                known.type == cudaMemoryTypeHost ? CU_MEMORYTYPE_HOST : CU_MEMORYTYPE_DEVICE);
-  case CU_POINTER_ATTRIBUTE_DEVICE_POINTER:
-    return give(value, address);
-  case CU_POINTER_ATTRIBUTE_HOST_POINTER:
-    require(known.hostPointer != nullptr);
-    return give(value, known.hostPointer);
-  case CU_POINTER_ATTRIBUTE_IS_MANAGED:
-    return give(value, known.isManaged);
-  case CU_POINTER_ATTRIBUTE_DEVICE_ORDINAL:
-    return give(value, known.device);
-  case CU_POINTER_ATTRIBUTE_RANGE_START_ADDR:
-    return give(value, base);
-  case CU_POINTER_ATTRIBUTE_RANGE_SIZE:
-    return give(value, bytes);
-  default:
-    refuseUnsupported("that attribute of a pointer");
-  }
+  require(attribute != CU_POINTER_ATTRIBUTE_HOST_POINTER || known.hostPointer != nullptr);
+  describePointer(value, attribute, known);
 }
 
 #define LINE(name, To, From, kind)                                                                 \

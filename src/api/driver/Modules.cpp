@@ -51,6 +51,35 @@ void onModuleLoadDataEx(CUmodule *module, const void *image, unsigned count, CUj
   onModuleLoadData(module, image);
 }
 
+void onLibraryLoadData(CUlibrary *library, const void *image, CUjit_option *options, void **values,
+                       unsigned count, CUlibraryOption * /*hints*/, void ** /*hintValues*/,
+                       unsigned /*hintCount*/) {
+  onModuleLoadDataEx(reinterpret_cast<CUmodule *>(library), image, count, options, values);
+}
+
+void onKernelGetFunction(CUfunction *function, CUkernel kernel) {
+  onFuncLoad(required(function) = reinterpret_cast<CUfunction>(kernel));
+}
+
+void onFuncLoad(CUfunction function) {
+  int threads = 0;
+  onFuncGetAttribute(&threads, CU_FUNC_ATTRIBUTE_MAX_THREADS_PER_BLOCK, function);
+}
+
+void onLaunchKernelEx(const CUlaunchConfig *config, CUfunction function, void **args,
+                      void **extra) {
+  const auto &[gridX, gridY, gridZ, x, y, z, sharedBytes, stream, attributes, count] =
+      required(config);
+  if (count == 0)
+    return onLaunchKernel(function, gridX, gridY, gridZ, x, y, z, sharedBytes, stream, args, extra);
+  if (extra != nullptr)
+    refuseUnsupported("a launch with both attributes and packed arguments");
+  static_assert(sizeof(CUlaunchAttribute) == sizeof(cudaLaunchAttribute));
+  const cudaLaunchConfig_t same{{gridX, gridY, gridZ}, {x, y, z}, sharedBytes, resolve(stream),
+                                reinterpret_cast<cudaLaunchAttribute *>(attributes), count};
+  check(cudaLaunchKernelExC(&same, function, args));
+}
+
 void onLinkCreate(unsigned count, CUjit_option *options, void **values, CUlinkState *state) {
   clearLogs(count, options, values);
   require(state != nullptr);

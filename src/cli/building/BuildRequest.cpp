@@ -75,6 +75,9 @@ void addSource(BuildPlan &plan, const BuildRequest &request, const Input &input,
     plan.linker = "mpicxx";
   if (isMpiWrapper(plan.linker))
     append(job.flags, mpiIncludeFlags(plan.linker));
+  // Makefiles name the folder of their author's MPI, so this machine's comes after it.
+  else if (traits.usesMpi && findProgram("mpicxx"))
+    append(job.flags, mpiIncludeFlags("mpicxx"));
   // Since CUDA 12, programs may use those two names for things of their own.
   if (traits.usesTextureReferences)
     job.flags.emplace_back("-D__CROSSLANE_TEXTURE_REFERENCES__");

@@ -121,8 +121,11 @@ bool hasLinkableSuffix(const Path &file) {
 Language chooseLanguage(Language bySuffix, const SourceTraits &traits, Personality personality) {
   if (bySuffix == Language::C || bySuffix == Language::Hip)
     return bySuffix;
+  // Plain C++ must not get HIP's headers, since it may have a `float4` of its own.
+  const bool isPlain = bySuffix == Language::Cxx && !traits.hasDeviceCode && !traits.namesHip &&
+                       !traits.namesCuda && !traits.usesCccl;
   if (personality == Personality::Hipcc)
-    return Language::Hip;
+    return isPlain ? Language::Cxx : Language::Hip;
   if (personality == Personality::Nvcc && bySuffix == Language::Cxx)
     return Language::Cxx;
   if (isWrittenInHip(traits))

@@ -90,6 +90,12 @@ bool isCudaName(std::string_view word) {
           std::isupper(static_cast<unsigned char>(word[4])) != 0);
 }
 
+bool isHipName(std::string_view word) {
+  return word.starts_with("__HIP") || word.starts_with("__AMDGCN") ||
+         (word.starts_with("hip") && word.size() > 3 &&
+          std::isupper(static_cast<unsigned char>(word[3])) != 0);
+}
+
 /// Programs often carry their own copy of the C++ bindings.
 bool isOpenClHeader(std::string_view name) {
   return name.starts_with("CL/") || name.starts_with("OpenCL/") || name == "cl.hpp" ||
@@ -180,6 +186,8 @@ private:
         traits.mncl.entries.emplace_back(Tokens(tokens).next());
       else if (token.starts_with("CL_DEVICE_TYPE_"))
         traits.deviceTypes |= deviceTypeNamed(token);
+      else if (isHipName(token))
+        traits.namesHip = true;
       else
         traits.namesCuda |= isCudaName(token);
     }
@@ -205,6 +213,7 @@ private:
       return;
     const auto name = marked.substr(1);
     const auto inclusion = openConditions.empty() ? file.inclusion : openConditions.back();
+    traits.namesHip |= name.starts_with("hip") || name.starts_with("roc");
     if (name.starts_with("hip/hip_"))
       traits.hipHeaders = std::max(traits.hipHeaders, inclusion);
     else if (name == "omp.h")

@@ -76,6 +76,8 @@ struct SourceTraits {
   Inclusion hipHeaders = Inclusion::Never;
   /// It includes a CUDA header, or uses a name of CUDA's runtime.
   bool namesCuda = false;
+  /// It uses a name or a macro of HIP's, or includes a header of ROCm's.
+  bool namesHip = false;
   /// It declares or launches a kernel, or declares device code.
   bool hasDeviceCode = false;
   bool usesOpenMp = false;

@@ -15,6 +15,7 @@ struct Variable {
   /// Within the toolkit.
   std::string_view path;
   Setting setting = Setting::Replace;
+  std::string_view secondPath = {};
 };
 
 constexpr Variable variables[] = {
@@ -25,7 +26,7 @@ constexpr Variable variables[] = {
     {"PKG_CONFIG_PATH", "/lib64/pkgconfig", Setting::Prepend},
     {"C_INCLUDE_PATH", "/opencl/include", Setting::Prepend},
     {"CPLUS_INCLUDE_PATH", "/opencl/include", Setting::Prepend},
-    {"LIBRARY_PATH", "/opencl/lib", Setting::Prepend},
+    {"LIBRARY_PATH", "/opencl/lib", Setting::Prepend, "/lib64/stubs"},
     {"CMAKE_PREFIX_PATH", "", Setting::Prepend},
     {"CUDA_PATH", ""},
     {"CUDA_HOME", ""},
@@ -39,6 +40,8 @@ constexpr Variable variables[] = {
 
 std::string valueOf(const Variable &variable) {
   std::string ours = toolkitDirectory().native() + std::string(variable.path);
+  if (!variable.secondPath.empty())
+    ours += ':' + toolkitDirectory().native() + std::string(variable.secondPath);
   const auto present = environmentValue(variable.name);
   if (variable.setting == Setting::Replace || !present || *present == ours)
     return ours;

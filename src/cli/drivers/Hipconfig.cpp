@@ -33,4 +33,9 @@ int runHipconfig(const Words &arguments) {
   return 0;
 }
 
+int runAgentEnumerator() {
+  fmt::print("gfx1100\n");
+  return 0;
+}
+
 } // namespace crosslane::cli

@@ -8,7 +8,6 @@
 #include <clang/Basic/DiagnosticSema.h>
 #include <clang/Basic/SourceManager.h>
 #include <clang/Sema/Sema.h>
-#include <clang/Sema/SemaCUDA.h>
 
 using namespace clang;
 
@@ -107,26 +106,6 @@ bool isUsersOwn(const Decl &declaration) {
 }
 
 } // namespace
-
-// Clang lets device code launch kernels only under -fgpu-rdc, which would also rename symbols. So
-// the linker sends its reading of `<<<...>>>` through here, where that is set for the moment.
-#define READ_CONFIGURATION                                                                         \
-  "_ZN5clang8SemaCUDA19ActOnExecConfigExprEPNS_5ScopeENS_"                                         \
-  "14SourceLocationEN4llvm15MutableArrayRefIPNS_4ExprEEES3_"
-ExprResult clangReadsConfiguration(SemaCUDA *, Scope *, SourceLocation, MultiExprArg,
-                                   SourceLocation) asm("__real_" READ_CONFIGURATION);
-ExprResult readConfiguration(SemaCUDA *, Scope *, SourceLocation, MultiExprArg,
-                             SourceLocation) asm("__wrap_" READ_CONFIGURATION);
-
-ExprResult readConfiguration(SemaCUDA *sema, Scope *scope, SourceLocation start,
-                             MultiExprArg arguments, SourceLocation end) {
-  auto &options = const_cast<LangOptions &>(sema->getLangOpts());
-  const unsigned given = options.GPURelocatableDeviceCode;
-  options.GPURelocatableDeviceCode = 1;
-  const ExprResult result = clangReadsConfiguration(sema, scope, start, arguments, end);
-  options.GPURelocatableDeviceCode = given;
-  return result;
-}
 
 void NvccDialect::beforeBody(FunctionDecl &function) {
   if (!isUsersOwn(function))

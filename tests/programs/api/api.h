@@ -20,6 +20,12 @@ template <typename T> T *allocate(size_t count) {
   return memory;
 }
 
+template <typename T> T *upload(const std::vector<T> &values) {
+  T *memory = allocate<T>(values.size());
+  EXPECT_OK(cudaMemcpy(memory, values.data(), values.size() * sizeof(T), cudaMemcpyHostToDevice));
+  return memory;
+}
+
 template <typename T> std::vector<T> download(const T *memory, size_t count) {
   std::vector<T> values(count);
   EXPECT_OK(cudaMemcpy(values.data(), memory, count * sizeof(T), cudaMemcpyDeviceToHost));

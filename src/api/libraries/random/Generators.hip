@@ -1,5 +1,5 @@
-// cuRAND's host API. Results are dealt out in turn from many sequences, as NVIDIA's legacy ordering
-// does, so the host's and the device's generators give the same ones.
+// cuRAND's host API. Results are dealt out in turn from many sequences, as NVIDIA's orderings
+// do, so the host's and the device's generators give the same ones.
 #include "api/libraries/Work.cuh"
 #include "api/libraries/random/Directions.cuh"
 
@@ -12,6 +12,7 @@ struct curandGenerator_st {
   cudaStream_t stream = nullptr;
   unsigned long long seed = 0, offset = 0;
   unsigned dimensions = 1;
+  curandOrdering_t ordering = CURAND_ORDERING_PSEUDO_DEFAULT;
   /// The draws made since the sequences were set up.
   unsigned long long position = 0;
   /// The sequences' states, or the direction numbers.
@@ -73,7 +74,9 @@ template <typename Body> void forEachOf(const Generator &generator, Box size, Bo
 template <typename State, typename Draw>
 void deal(Generator &generator, Index count, Index width, Draw draw) {
   constexpr bool isPhilox = std::is_same_v<State, curandStatePhilox4_32_10>;
-  constexpr Index sequences = isPhilox ? 65536 : 4096;
+  const bool isWide = std::is_same_v<State, curandStateMRG32k3a> &&
+                      generator.ordering != CURAND_ORDERING_PSEUDO_LEGACY;
+  const Index sequences = isPhilox ? 65536 : isWide ? 81920 : 4096;
   const Wide seed = generator.seed, offset = generator.offset;
   if (!generator.states) {
     State *made = allocateStates<State>(generator, sequences);
@@ -91,7 +94,7 @@ void deal(Generator &generator, Index count, Index width, Draw draw) {
   State *states = static_cast<State *>(generator.states.get());
   const Index draws = (count + width - 1) / width, first = generator.position % sequences;
   // A slice at a time, so that what the threads write lies together.
-  constexpr Index slice = 64 * sequences;
+  const Index slice = 64 * sequences;
   for (Index start = 0; start < draws; start += slice)
     forEachOf(generator, {std::min(sequences, draws - start)},
               [=] ANYWHERE(Index lane, Index, Index) {
@@ -215,7 +218,8 @@ CALL(SetPseudoRandomGeneratorSeed, (Generator * g, Wide seed),
      requireKind(!isQuasi(generatorOf(g))), restarted(g).seed = seed)
 CALL(SetGeneratorOffset, (Generator * g, Wide offset), restarted(g).offset = offset)
 CALL(SetGeneratorOrdering, (Generator * g, curandOrdering_t order),
-     require(isQuasi(restarted(g)) == (order == CURAND_ORDERING_QUASI_DEFAULT)))
+     require(isQuasi(restarted(g)) == (order == CURAND_ORDERING_QUASI_DEFAULT)),
+     g->ordering = order)
 CALL(SetQuasiRandomGeneratorDimensions, (Generator * g, unsigned count),
      requireKind(isQuasi(generatorOf(g))), require(count >= 1 && count <= sobolDimensions),
      restarted(g).dimensions = count)
