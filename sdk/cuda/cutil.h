@@ -18,12 +18,20 @@ static inline void __cut_require(cudaError_t __status, const char *__what, const
 }
 
 /* Blocks, not expressions: programs write these with and without a semicolon. */
-#define CUDA_SAFE_CALL_NO_SYNC(call) {__cut_require((call), #call, __FILE__, __LINE__);}
+#define CUDA_SAFE_CALL_NO_SYNC(call)                                                               \
+  {                                                                                                \
+    __cut_require((call), #call, __FILE__, __LINE__);                                              \
+  }
 #define CUDA_SAFE_CALL(call) CUDA_SAFE_CALL_NO_SYNC(call)
 #define CUDA_SAFE_THREAD_SYNC() CUDA_SAFE_CALL(cudaDeviceSynchronize())
-#define CUT_CHECK_ERROR(message) {__cut_require(cudaGetLastError(), message, __FILE__, __LINE__);}
-#define CUT_SAFE_CALL(call) \
-  {__cut_require((call) == CUTTrue ? cudaSuccess : cudaErrorUnknown, #call, __FILE__, __LINE__);}
+#define CUT_CHECK_ERROR(message)                                                                   \
+  {                                                                                                \
+    __cut_require(cudaGetLastError(), message, __FILE__, __LINE__);                                \
+  }
+#define CUT_SAFE_CALL(call)                                                                        \
+  {                                                                                                \
+    __cut_require((call) == CUTTrue ? cudaSuccess : cudaErrorUnknown, #call, __FILE__, __LINE__);  \
+  }
 #define CUT_DEVICE_INIT(...) CUDA_SAFE_CALL(cudaSetDevice(0))
 #define CUT_EXIT(...) exit(EXIT_SUCCESS);
 

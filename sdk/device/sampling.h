@@ -37,7 +37,7 @@ __CROSSLANE_DEVICE __colour __load_texel(const __texture &__t, int __x, int __y,
       const unsigned short __narrow = ((const unsigned short *)__row)[__at];
       const float __widened = __builtin_bit_cast(_Float16, __narrow);
       __bits[__c] = __t.__kind == __texture::__float_kind ? __builtin_bit_cast(unsigned, __widened)
-                    : __has_sign                         ? (short)__narrow
+                    : __has_sign                          ? (short)__narrow
                                                           : __narrow;
     }
     if (int(__texel<__T>::__kind) == __texture::__float_kind && __t.__scale != 0)

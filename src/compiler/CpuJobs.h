@@ -20,8 +20,8 @@ struct KnownBytes {
   auto operator<=>(const KnownBytes &) const = default;
 };
 
-/// What a kernel tells a Watcher of. Each includes the one before.
-enum class Watching : uint8_t { Nothing, Accesses, NonFiniteResults };
+/// What a kernel tells a Watcher of. From Accesses on, each includes the one before.
+enum class Watching : uint8_t { Nothing, Counts, Accesses, NonFiniteResults };
 
 /// All that distinguishes one build of a kernel for the CPU from another.
 struct CpuVariant {

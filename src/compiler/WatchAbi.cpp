@@ -8,7 +8,9 @@ NLOHMANN_DEFINE_TYPE_NON_INTRUSIVE(Place, file, directory, function, line, colum
 NLOHMANN_DEFINE_TYPE_NON_INTRUSIVE(Object, kind, name, place, bytes, position, strides, isConstant)
 NLOHMANN_DEFINE_TYPE_NON_INTRUSIVE(Site, event, place, traits, bytes, alignment, name, elementBytes,
                                    object, partner, order, depth)
-NLOHMANN_DEFINE_TYPE_NON_INTRUSIVE(Table, places, objects, sites)
+NLOHMANN_DEFINE_TYPE_NON_INTRUSIVE(Stretch::Work, place, operations, flops)
+NLOHMANN_DEFINE_TYPE_NON_INTRUSIVE(Stretch, work, counter, branch, controller, entry)
+NLOHMANN_DEFINE_TYPE_NON_INTRUSIVE(Table, places, objects, sites, stretches)
 
 std::string toText(const Table &table) {
   return nlohmann::json(table).dump(-1, ' ', false, nlohmann::json::error_handler_t::replace);

@@ -80,6 +80,11 @@ enum class Event : uint8_t {
   /// address
   Free,
   Clock,
+  /// The last two are all that a counted kernel reports. It makes its accesses itself.
+  /// address
+  Request,
+  /// The lanes run a Stretch that has no request.
+  Reach,
 };
 
 /// A pointer's provenance is the first of these plus an Object's index, the second plus a private
@@ -183,10 +188,31 @@ struct Site {
   uint32_t depth = 0;
 };
 
+/// Code of a counted kernel that has no branch but at its end.
+struct Stretch {
+  struct Work {
+    uint32_t place = none;
+    uint32_t operations = 0;
+    uint32_t flops = 0;
+  };
+
+  std::vector<Work> work;
+  /// A site that the same lanes reach.
+  uint32_t counter = none;
+  /// The place of its branch.
+  uint32_t branch = none;
+  /// The stretch whose branch decides which lanes come here.
+  uint32_t controller = none;
+  /// Where the lanes are still together that its branch may part: itself, or the one before the
+  /// loop that it ends.
+  uint32_t entry = none;
+};
+
 struct Table {
   std::vector<Place> places;
   std::vector<Object> objects;
   std::vector<Site> sites;
+  std::vector<Stretch> stretches;
 };
 
 std::string toText(const Table &table);

@@ -4,6 +4,7 @@
 #include "device/cpu/host/Threads.h"
 #include "ir/Container.h"
 #include "runtime/Error.h"
+#include "runtime/Recorder.h"
 #include "support/InstructionSets.h"
 
 namespace crosslane {
@@ -32,6 +33,7 @@ std::string Builder::cached(CacheKey key, const std::function<std::string()> &co
   key.add(compilerIdentity()).add(hostProcessorSignature());
   if (std::optional<std::string> stored = cache ? cache->load(key) : std::nullopt)
     return std::move(*stored);
+  const ThreadSpan span(spans::Activity::Compile, "compile kernels");
   // On this thread, which may hold the dynamic linker's lock: it may be in a static constructor.
   loadCompiler();
   std::string object;

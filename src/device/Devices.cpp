@@ -3,7 +3,9 @@
 #include "device/Settings.h"
 #include "device/cpu/CpuDevice.h"
 #include "device/nvidia/GpuDevice.h"
+#include "runtime/Recorder.h"
 #include "tools/check/CheckedDevice.h"
+#include "tools/profile/count/Counting.h"
 
 #include <algorithm>
 #include <atomic>
@@ -13,8 +15,17 @@
 namespace crosslane {
 namespace {
 
+std::unique_ptr<Device> recorded(std::unique_ptr<Device> device) {
+  if (Recorder *recorder = Recorder::active())
+    recorder->noteDevice(device->traits());
+  return device;
+}
+
 std::unique_ptr<Device> makeCpu(abi::Engine engine, bool mapsBuffers) {
-  std::unique_ptr<Device> device = cpu::createDevice(cpu::optionsFromEnvironment(engine));
+  cpu::DeviceOptions options = cpu::optionsFromEnvironment(engine);
+  if (settings::countSettings())
+    options.watch = profile::counterFor;
+  std::unique_ptr<Device> device = recorded(cpu::createDevice(options));
   if (settings::checkFolder())
     return check::createCheckedDevice(std::move(device), mapsBuffers);
   return device;
@@ -33,7 +44,7 @@ template <abi::Engine Engine> Device &openCpu(uint32_t /*ordinal*/) {
 std::unique_ptr<Device> makeGpu(uint32_t ordinal, bool isShared) {
   require(!settings::checkFolder(), Fault::InvalidDevice,
           "the checker runs kernels on the CPU; leave out --device and CROSSLANE_DEVICE");
-  return nvidia::createDevice(ordinal, isShared);
+  return recorded(nvidia::createDevice(ordinal, isShared));
 }
 
 std::unique_ptr<Device> createGpu(uint32_t ordinal) { return makeGpu(ordinal, /*isShared=*/false); }

@@ -1,6 +1,7 @@
 #include "device/Settings.h"
 
 #include "runtime/Error.h"
+#include "runtime/SpanLog.h"
 #include "support/InstructionSets.h"
 #include "tools/findings/Finding.h"
 
@@ -84,6 +85,13 @@ std::optional<std::string_view> debugFolder() { return text("CROSSLANE_DEBUG"); 
 bool isDebugged() { return debugFolder().has_value(); }
 
 std::optional<std::string_view> checkFolder() { return text(findings::folderVariable); }
+
+std::optional<std::string_view> profileFolder() { return text(spans::folderVariable); }
+
+std::optional<std::string_view> countSettings() { return text(spans::countVariable); }
+
+// `perf` sets the second for the programs that it starts.
+bool servesPerf() { return text("CROSSLANE_PERF") || text("PERF_BUILDID_DIR"); }
 
 bool checksNonFiniteResults() { return text("CROSSLANE_CHECK_NAN").has_value(); }
 

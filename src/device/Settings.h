@@ -21,6 +21,12 @@ bool isDebugged();
 std::optional<std::string_view> debugFolder();
 /// Where findings go, if the process is checked.
 std::optional<std::string_view> checkFolder();
+/// Where the timeline goes, if the process is profiled.
+std::optional<std::string_view> profileFolder();
+/// As JSON, if its kernels are also counted.
+std::optional<std::string_view> countSettings();
+/// Whether `perf` is to see kernels' names and lines.
+bool servesPerf();
 bool checksNonFiniteResults();
 std::optional<uint32_t> deadlockSeconds();
 

@@ -1,6 +1,7 @@
 #pragma once
 
 #include "runtime/Notifier.h"
+#include "runtime/SpanLog.h"
 
 #include <array>
 #include <list>
@@ -76,6 +77,8 @@ private:
   /// Under a Monitor: it, and all that it comes after.
   Precedence position;
   std::array<Instant, 4> times{};
+  /// For a Recorder.
+  std::optional<spans::Label> label;
 
   std::atomic<Stage> reached = Stage::Queued;
   /// Set just after the stage, once the callbacks that are due have been posted.

@@ -1,5 +1,6 @@
 #include "runtime/CommandGraph.h"
 
+#include "runtime/Recorder.h"
 #include "runtime/Recycling.h"
 #include "support/Spinning.h"
 
@@ -30,6 +31,9 @@ std::shared_ptr<Command> CommandGraph::enqueue(const std::shared_ptr<CommandStre
   executor.checkProcess();
   auto command = std::allocate_shared<Command>(Recycling<Command>(), *this);
   command->stream = stream;
+  if (Recorder *recorder = Recorder::active())
+    if ((command->label = recorder->labelOf(request.work)))
+      request.interest.inStages = request.interest.inTimes = true;
   Monitor *const monitor = activeMonitor();
   Lock positioning = monitor ? Lock(positionMutex) : Lock();
   command->job = monitor ? prepareInOrder(*monitor, *command, request)
@@ -225,6 +229,9 @@ void CommandGraph::start(Command &command, Instant time) {
 void CommandGraph::end(Command &command, Instant time, const std::optional<Error> &fault,
                        Ready &ready) {
   command.job.reset();
+  if (Recorder *recorder = Recorder::active(); command.label && command.stage() == Stage::Running)
+    recorder->add(*command.label, recorder->trackOfQueue(command.stream->track),
+                  command.timeOf(Stage::Running), time);
   if (command.epilogue)
     std::exchange(command.epilogue, nullptr)(fault);
 

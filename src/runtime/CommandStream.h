@@ -38,6 +38,8 @@ private:
   /// Under a Monitor: all of its commands, and those that precede all later ones.
   Precedence ofAll;
   Precedence ofBarriers;
+  /// For a Recorder.
+  std::atomic<uint32_t> track = 0;
 };
 
 } // namespace crosslane

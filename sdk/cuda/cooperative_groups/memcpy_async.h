@@ -5,6 +5,7 @@
 
 #ifdef __CROSSLANE_KERNEL_LANGUAGE__
 namespace cooperative_groups {
+namespace __v1 {
 
 template <class __Group, class __T, class __Size>
 __CROSSLANE_DEVICE void memcpy_async(const __Group &__group, __T *__to, const __T *__from,
@@ -33,5 +34,6 @@ template <unsigned, class __Group> __CROSSLANE_DEVICE void wait_prior(const __Gr
   __group.sync();
 }
 
+} // namespace __v1
 } // namespace cooperative_groups
 #endif

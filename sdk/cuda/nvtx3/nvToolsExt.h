@@ -1,5 +1,4 @@
-// NVTX marks ranges for a profiler. As with NVIDIA's header, they do nothing while none is
-// attached.
+// NVTX marks ranges for `crosslane profile`. At other times they do nothing.
 #pragma once
 
 #include <stddef.h>
@@ -32,15 +31,41 @@ typedef struct nvtxEventAttributes_v2 {
 } nvtxEventAttributes_t;
 
 #define __UNUSED __attribute__((unused))
-#define __MARKS(suffix, T)                                                                         \
-  static __inline__ void nvtxMark##suffix(T what __UNUSED) {}                                      \
-  static __inline__ nvtxRangeId_t nvtxRangeStart##suffix(T what __UNUSED) { return 0; }            \
-  static __inline__ int nvtxRangePush##suffix(T what __UNUSED) { return NVTX_NO_PUSH_POP_TRACKING; }
-__MARKS(, const char *)
-__MARKS(A, const char *)
-__MARKS(Ex, const nvtxEventAttributes_t *)
-static __inline__ int nvtxRangePop(void) { return NVTX_NO_PUSH_POP_TRACKING; }
-static __inline__ void nvtxRangeEnd(nvtxRangeId_t range __UNUSED) {}
+// Weak, since a program need not link anything for NVTX.
+#ifdef __cplusplus
+extern "C" {
+#endif
+__attribute__((weak)) void __crosslane_mark(const char *);
+__attribute__((weak)) int __crosslane_push_range(const char *);
+__attribute__((weak)) int __crosslane_pop_range(void);
+__attribute__((weak)) uint64_t __crosslane_start_range(const char *);
+__attribute__((weak)) void __crosslane_end_range(uint64_t);
+#ifdef __cplusplus
+}
+#endif
+
+#define __MARKS(suffix, T, text)                                                                   \
+  static __inline__ void nvtxMark##suffix(T what) {                                                \
+    if (__crosslane_mark)                                                                          \
+      __crosslane_mark(text);                                                                      \
+  }                                                                                                \
+  static __inline__ nvtxRangeId_t nvtxRangeStart##suffix(T what) {                                 \
+    return __crosslane_start_range ? __crosslane_start_range(text) : 0;                            \
+  }                                                                                                \
+  static __inline__ int nvtxRangePush##suffix(T what) {                                            \
+    return __crosslane_push_range ? __crosslane_push_range(text) : NVTX_NO_PUSH_POP_TRACKING;      \
+  }
+__MARKS(, const char *, what)
+__MARKS(A, const char *, what)
+__MARKS(Ex, const nvtxEventAttributes_t *,
+        what->messageType == NVTX_MESSAGE_TYPE_ASCII ? what->message.ascii : "")
+static __inline__ int nvtxRangePop(void) {
+  return __crosslane_pop_range ? __crosslane_pop_range() : NVTX_NO_PUSH_POP_TRACKING;
+}
+static __inline__ void nvtxRangeEnd(nvtxRangeId_t range) {
+  if (__crosslane_end_range)
+    __crosslane_end_range(range);
+}
 
 #define __NAMES(Kind, T)                                                                           \
   static __inline__ void nvtxName##Kind(T what __UNUSED, const char *name __UNUSED) {}             \

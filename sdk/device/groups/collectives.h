@@ -7,6 +7,7 @@
 #include <utility>
 
 namespace cooperative_groups {
+namespace __v1 {
 
 #define __CROSSLANE_OPERATOR(name, result)                                                         \
   template <class __T> struct name {                                                               \
@@ -118,4 +119,5 @@ __CROSSLANE_DEVICE __result_of<__T, __Operator> exclusive_scan(const __Group &__
   return __group.thread_rank() == 0 ? __result_of<__T, __Operator>() : __before;
 }
 
+} // namespace __v1
 } // namespace cooperative_groups

@@ -117,7 +117,9 @@ __CROSSLANE_DEVICE __tile_memory &__memory_of_tiles() {
 
 } // namespace __crosslane
 
+// libcu++ declares some of these itself, in this inner namespace.
 namespace cooperative_groups {
+namespace __v1 {
 
 // Any group, where its kind is not known until the program runs.
 class thread_group {
@@ -442,6 +444,8 @@ __CROSSLANE_DEVICE auto invoke_one_broadcast(const __Group &__group, __Function 
   return __group.shfl(__result, 0);
 }
 
+} // namespace __v1
+using namespace __v1;
 } // namespace cooperative_groups
 
 #undef __CROSSLANE_SIZES

@@ -1,4 +1,4 @@
-// hipCUB, which is CUB under AMD's name, with the functors that CUB 3 dropped.
+// hipCUB, which is CUB under AMD's name.
 #pragma once
 
 #if __CROSSLANE_WARP_SIZE__ == 64
@@ -6,11 +6,7 @@
 #endif
 
 #include <cub/cub.cuh>
-#include <cuda/functional>
 #include <hip/hip_runtime.h>
-#include <thrust/iterator/constant_iterator.h>
-#include <thrust/iterator/counting_iterator.h>
-#include <thrust/iterator/transform_iterator.h>
 
 #define HIPCUB_WARP_THREADS 32
 #define HIPCUB_DEVICE_WARP_THREADS 32
@@ -20,21 +16,6 @@
 namespace hipcub {
 
 using namespace ::cub;
-
-using Sum = ::cuda::std::plus<>;
-using Difference = ::cuda::std::minus<>;
-using Division = ::cuda::std::divides<>;
-using Equality = ::cuda::std::equal_to<>;
-using Inequality = ::cuda::std::not_equal_to<>;
-using Max = ::cuda::maximum<>;
-using Min = ::cuda::minimum<>;
-
-template <class Value, class = ptrdiff_t>
-using CountingInputIterator = thrust::counting_iterator<Value>;
-template <class Value, class = ptrdiff_t>
-using ConstantInputIterator = thrust::constant_iterator<Value>;
-template <class Value, class Function, class Iterator, class = ptrdiff_t>
-using TransformInputIterator = thrust::transform_iterator<Function, Iterator, Value, Value>;
 
 // CUB's algorithms for a whole device give CUDA's error type. These give HIP's.
 #define __HIPCUB_CALL(name)                                                                        \

@@ -1,5 +1,7 @@
 #include "api/cuda/Boundary.h"
 
+#include "runtime/Recorder.h"
+
 #include <algorithm>
 #include <array>
 #include <new>
@@ -110,6 +112,7 @@ hipError_t toHipError(cudaError_t code) {
 }
 
 cudaError_t runAtBoundary(const Call &call, void (*run)(void *), void *body) {
+  const ThreadSpan span(spans::Activity::Call, call.name);
   const Call outer = std::exchange(activeCall, call);
   const cudaError_t code = outcomeOf(run, body);
   activeCall = outer;

@@ -50,7 +50,7 @@ constexpr Revision revisions[] = {
     {"cuGetProcAddress", 12000, "_v2"}, {"cuCtxCreate", 12050, "_v4"},
     {"cuCtxCreate", 11040, "_v3"},      {"cuMemPrefetchAsync", 12020, "_v2"},
     {"cuMemAdvise", 12020, "_v2"},      {"cuCtxGetDevice", 13000, "_new"},
-    {"cuStreamGetCtx", 12050, "_v2"}, {"cuCtxSynchronize", 13000, "_new"}};
+    {"cuStreamGetCtx", 12050, "_v2"},   {"cuCtxSynchronize", 13000, "_new"}};
 
 } // namespace
 

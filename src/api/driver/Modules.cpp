@@ -75,8 +75,12 @@ void onLaunchKernelEx(const CUlaunchConfig *config, CUfunction function, void **
   if (extra != nullptr)
     refuseUnsupported("a launch with both attributes and packed arguments");
   static_assert(sizeof(CUlaunchAttribute) == sizeof(cudaLaunchAttribute));
-  const cudaLaunchConfig_t same{{gridX, gridY, gridZ}, {x, y, z}, sharedBytes, resolve(stream),
-                                reinterpret_cast<cudaLaunchAttribute *>(attributes), count};
+  const cudaLaunchConfig_t same{{gridX, gridY, gridZ},
+                                {x, y, z},
+                                sharedBytes,
+                                resolve(stream),
+                                reinterpret_cast<cudaLaunchAttribute *>(attributes),
+                                count};
   check(cudaLaunchKernelExC(&same, function, args));
 }
 

@@ -144,7 +144,7 @@ Error isolateKernel(Kernel &kernel) {
   for (Function &function : kernel.module)
     if (!function.isDeclaration() && &function != kernel.function)
       function.setLinkage(GlobalValue::InternalLinkage);
-  if (kernel.variant.watching == Watching::Nothing)
+  if (kernel.variant.watching < Watching::Accesses)
     replaceOperation(kernel.module, Op::Hint, [](IRBuilderBase &, CallInst &) { return nullptr; });
   runPasses(kernel, "globaldce");
   if (Error error = lowerInlinePtx(kernel))

@@ -214,7 +214,7 @@ private:
 } // namespace
 
 void markSource(Kernel &kernel) {
-  if (kernel.variant.watching == Watching::Nothing)
+  if (kernel.variant.watching < Watching::Accesses)
     return;
   kernel.sites = std::make_shared<SiteTable>();
   for (GlobalVariable &variable : kernel.module.globals())

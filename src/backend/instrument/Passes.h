@@ -26,6 +26,17 @@ void prepareForWatching(Kernel &kernel);
 ///   after:   x, t = watch(Load, p, base of p);  watch.if(Use, t);  br x > 0
 void instrumentKernel(Kernel &kernel);
 
+/// These two take the place of the four above in a kernel that is counted. The first drops the
+/// loads and the arithmetic that no GPU would repeat, and leaves the branches as the source has
+/// them.
+void prepareForCounting(Kernel &kernel);
+
+/// Describes each stretch of code, and reports its requests to memory, or else that it is reached.
+///
+///   before:  x = load p, align 8;  y = load p + 4
+///   after:   watch(Request of 8 bytes, p);  x = load p;  y = load p + 4
+void countWork(Kernel &kernel);
+
 /// Whether instrumentKernel made the instruction for an access that other threads may see.
 bool isWatchedAccess(const llvm::Instruction &instruction);
 

@@ -16,6 +16,7 @@ public:
   uint32_t addVariable(watch::Object::Kind kind, llvm::Type *type, const llvm::DataLayout &layout,
                        const llvm::DIVariable *description);
 
+  uint32_t placeOf(const llvm::DILocation *location);
   /// The object of a variable outside private memory, which is added on first use.
   uint32_t objectOf(llvm::GlobalVariable &variable);
   /// Keeps the variable's name, which a later step may strip.
@@ -29,8 +30,6 @@ public:
   llvm::StringMap<uint64_t> argumentElementBytes;
 
 private:
-  uint32_t placeOf(const llvm::DILocation *location);
-
   llvm::DenseMap<const llvm::DILocation *, uint32_t> places;
   llvm::StringMap<uint32_t> sharedObjects;
   /// By symbol, since the optimiser may drop a variable.

@@ -94,6 +94,26 @@ constexpr Step watchedPipeline[] = {
     {"natural-loops", structureControlFlow},
     {"waits", suspendWaits},          // While it can see the accesses.
     {"instrument", instrumentKernel}, // Before any pass that would erase a bad access.
+};
+
+constexpr Step countedPipeline[] = {
+    {"isolate", isolateKernel},
+    {"lines", keepOnlyLines},
+    {"specialise", lowerIndices},
+    {"inline", inlineDeviceCalls},
+    {"check-alignment", checkAlignment},
+    {"wrap-shared", wrapSharedIndices},
+    {"pin", pinSharedAccesses},
+    {"multiply-add", settleMultiplyAdds},
+    {"prepare", prepareForCounting},
+    {"natural-loops", structureControlFlow},
+    {"waits", suspendWaits},
+    {"count", countWork},
+    {"split-vectors", splitVectors}, // After counting: a `float4` is one request.
+};
+
+/// What follows either of those two.
+constexpr Step reportingPipeline[] = {
     {"canonicalise-nans", canonicaliseNaNs},
     {"link-math", adoptLibraries},
     {"inline-math", inlineMath},
@@ -116,9 +136,13 @@ constexpr Step watchedPipeline[] = {
 } // namespace
 
 Error buildVectorKernel(Kernel &kernel) {
-  if (kernel.variant.watching != Watching::Nothing)
-    return runPipeline(kernel, watchedPipeline);
-  return runPipeline(kernel, vectorPipeline);
+  if (kernel.variant.watching == Watching::Nothing)
+    return runPipeline(kernel, vectorPipeline);
+  if (Error error = kernel.variant.watching == Watching::Counts
+                        ? runPipeline(kernel, countedPipeline)
+                        : runPipeline(kernel, watchedPipeline))
+    return error;
+  return runPipeline(kernel, reportingPipeline);
 }
 
 } // namespace crosslane

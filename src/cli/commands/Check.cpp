@@ -1,20 +1,19 @@
 #include "cli/commands/Check.h"
 
+#include "cli/commands/Reports.h"
 #include "cli/system/Child.h"
 #include "cli/system/Failure.h"
 #include "cli/system/Process.h"
 #include "support/Descriptor.h"
 #include "tools/report/Collector.h"
+#include "tools/report/Page.h"
 #include "tools/report/Printer.h"
-#include "tools/report/ReportFile.h"
 
 #include <algorithm>
 #include <array>
 #include <cstring>
 #include <fcntl.h>
 #include <fmt/ranges.h>
-#include <fstream>
-#include <list>
 #include <sys/stat.h>
 
 namespace crosslane::cli {
@@ -34,38 +33,6 @@ Suppressions readSuppressions(const CheckOptions &options) {
   return suppressions;
 }
 
-/// As when the report's name was forgotten, and the next word took its place.
-bool holdsCode(const Path &file) {
-  if (std::error_code error; !is_regular_file(file, error))
-    return false;
-  std::string start(4, '\0');
-  std::ifstream(file).read(start.data(), std::ssize(start));
-  return hasSourceSuffix(file) || hasOpenClSuffix(file) || hasLinkableSuffix(file) ||
-         hasShaderLibrarySuffix(file) || file.extension() == ".py" || start == "\177ELF" ||
-         start.starts_with("#!");
-}
-
-void protect(const std::list<ReportFile> &outputs, const auto &inputs) {
-  for (const ReportFile &output : outputs)
-    if (std::ranges::any_of(inputs, [&](const Path &in) { return isSameFile(in, output.path); }))
-      fail("refusing to overwrite '{}', which is an input of this run", output.name);
-}
-
-std::list<ReportFile> openOutputs(const CheckOptions &options) {
-  std::list<ReportFile> outputs;
-  for (const auto &[name, format] :
-       {std::pair(options.json, Format::Json), std::pair(options.sarif, Format::Sarif)}) {
-    if (holdsCode(name))
-      fail("refusing to overwrite '{}', which is a source or a program", name);
-    if (!name.empty())
-      outputs.emplace_back(name, format);
-  }
-  if (isSameFile(options.json, options.sarif))
-    fail("--json and --sarif both name '{}'", options.json);
-  protect(outputs, options.suppressionFiles);
-  return outputs;
-}
-
 /// Findings cite host code, so it gets lines, and no caller hides behind a tail call.
 ProgramRequest withHostLines(ProgramRequest request) {
   if (request.build) {
@@ -75,30 +42,6 @@ ProgramRequest withHostLines(ProgramRequest request) {
     flags.emplace_back("-fno-optimize-sibling-calls");
   }
   return request;
-}
-
-/// The words of the command line that may name files.
-Words givenFiles(const ProgramRequest &request) {
-  Words files;
-  if (request.build) {
-    files = request.build->kernelFiles;
-    append(files, request.build->shaderFiles);
-    append(files, request.build->swiftFiles);
-    for (const MncoreFile &file : request.build->mncoreFiles)
-      files.push_back(file.path);
-    for (const Input &input : request.build->inputs)
-      files.push_back(input.text);
-  }
-  append(files, request.words);
-  std::erase_if(files, [](const std::string &word) { return !isPresent(word); });
-  return files;
-}
-
-RunFiles describeFiles(const Words &given) {
-  RunFiles files{.userFolder = std::filesystem::current_path(), .given = given};
-  for (const Path file : given)
-    files.inputs.push_back(absolute(file));
-  return files;
 }
 
 /// A folder for one program's executable, within a folder that many may share.
@@ -201,7 +144,9 @@ void printSummary(const Collector &collector, size_t errors, const Ending &endin
 Ending runChecked(const ProgramRequest &request, const CheckOptions &options) {
   // These come first, as preparing the program may change the working directory.
   Suppressions suppressions = readSuppressions(options);
-  const std::list<ReportFile> outputs = openOutputs(options);
+  const std::list<ReportFile> outputs =
+      openReports({{"--json", options.json}, {"--sarif", options.sarif}, {"--html", options.html}});
+  protect(outputs, {options.suppressionFiles.begin(), options.suppressionFiles.end()});
   const std::optional<Path> enclosing = findEnclosingRun();
   RunFiles files = describeFiles(givenFiles(request));
   const Program program = prepareProgram(withHostLines(request));
@@ -225,8 +170,13 @@ Ending runChecked(const ProgramRequest &request, const CheckOptions &options) {
   printSummary(collector, errors, ending);
   if (enclosing)
     passOn(collector, folder.path(), *enclosing);
-  for (const ReportFile &output : outputs)
-    output.write(collector.problems());
+  for (const ReportFile &output : outputs) {
+    if (output.name == options.html)
+      output.write(pageOfFindings(collector.problems(), program.command));
+    else
+      output.write(collector.problems(),
+                   output.name == options.json ? Format::Json : Format::Sarif);
+  }
   return errors != 0 ? Ending{.status = errorsStatus} : ending;
 }
 

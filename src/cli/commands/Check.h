@@ -9,6 +9,7 @@ struct CheckOptions {
   /// The files to write, if not empty.
   std::string json;
   std::string sarif;
+  std::string html;
   Words suppressionFiles;
   Words ignoredKinds;
   bool nan = false;

@@ -4,6 +4,7 @@
 #include "cli/commands/Check.h"
 #include "cli/commands/Commands.h"
 #include "cli/commands/Debug.h"
+#include "cli/commands/Profile.h"
 #include "cli/commands/Program.h"
 #include "cli/drivers/Invocation.h"
 #include "cli/system/Failure.h"
@@ -222,6 +223,8 @@ int checkCommand(CLI::App &app, const Words &arguments) {
   app.add_option("--json", options.json, "Also writes the findings as JSON")->type_name("FILE");
   app.add_option("--sarif", options.sarif, "Also writes the findings as SARIF, for code review")
       ->type_name("FILE");
+  app.add_option("--html", options.html, "Also writes a page that shows them on the source")
+      ->type_name("FILE");
   app.add_option("--suppress", options.suppressionFiles, "Hides what its KIND:PATTERN lines match")
       ->type_name("FILE")
       ->allow_extra_args(false)
@@ -239,6 +242,33 @@ int checkCommand(CLI::App &app, const Words &arguments) {
       ->check(CLI::Range(1, 86400));
   const ProgramRequest request = readProgramOrCommand(app, arguments);
   return checkProgram(request, options);
+}
+
+int profileCommand(CLI::App &app, const Words &arguments) {
+  ProfileOptions options;
+  profile::CountSettings &counting = options.counting;
+  app.option_defaults()->multi_option_policy(CLI::MultiOptionPolicy::TakeLast);
+  app.add_option("--json", options.json, "Also writes every figure as JSON")->type_name("FILE");
+  app.add_option("--html", options.html, "Also writes a page with the timeline and the source")
+      ->type_name("FILE");
+  auto *trace = app.add_option("--trace", options.trace, "Also writes the timeline for Perfetto")
+                    ->type_name("FILE");
+  auto *timeOnly =
+      app.add_flag("--time-only", options.timeOnly, "Runs the program once, and counts nothing");
+  app.add_flag("--count-only", options.countOnly, "Runs the program once, and times nothing")
+      ->excludes(timeOnly, trace);
+  app.add_option("--sample", counting.sampleThreads, "Samples larger launches; 0 counts everything")
+      ->type_name("THREADS")
+      ->check(CLI::NonNegativeNumber)
+      ->capture_default_str();
+  app.add_option("--cache-size", counting.cacheBytes, "Of the modelled cache, as in 48K")
+      ->transform(CLI::AsSizeValue(false))
+      ->type_name("BYTES")
+      ->capture_default_str();
+  app.add_option("--cache-ways", counting.cacheWays)->capture_default_str();
+  app.add_option("--cache-line", counting.lineBytes)->type_name("BYTES")->capture_default_str();
+  const ProgramRequest request = readProgramOrCommand(app, arguments);
+  return profileProgram(request, options);
 }
 
 int renderCommand(CLI::App &app, const Words &arguments) {
@@ -359,6 +389,7 @@ struct Command {
 constexpr Command commands[] = {
     {"run", runCommand, "Builds a program if it has changed, and runs it"},
     {"check", checkCommand, "Runs a program or a command, and names the lines of its kernel bugs"},
+    {"profile", profileCommand, "Runs a program, and shows where its kernels lose their time"},
     {"debug", debugCommand, "Steps through a program's kernels in gdb"},
     {"build", buildCommand, "Makes an executable, a library, an object, or a binary of kernels"},
     {"exec", execCommand,

@@ -38,7 +38,8 @@ sigset_t holdSignals() {
   return previous;
 }
 
-Child::Child(const Path &executable, const Words &arguments, const sigset_t &signalMask) {
+Child::Child(const Path &executable, const Words &arguments, const sigset_t &signalMask,
+             const Streams &streams) {
   const std::vector<char *> pointers = argumentVector(arguments);
   std::array<int, 2> ends{};
   if (pipe2(ends.data(), O_CLOEXEC) != 0)
@@ -48,6 +49,11 @@ Child::Child(const Path &executable, const Words &arguments, const sigset_t &sig
   if (process == 0) {
     prctl(PR_SET_PDEATHSIG, SIGKILL); // The one signal that we cannot pass on.
     pthread_sigmask(SIG_SETMASK, &signalMask, nullptr);
+    for (int stream = 0; const std::optional<int> given : streams) {
+      if (given)
+        dup2(*given, stream);
+      ++stream;
+    }
     execvp(executable.c_str(), pointers.data());
     const int error = errno;
     _exit(write(ends[1], &error, sizeof error) < 0 ? 1 : 0);

@@ -4,6 +4,7 @@
 #include "cli/system/Files.h"
 #include "cli/system/Words.h"
 
+#include <array>
 #include <chrono>
 #include <csignal>
 
@@ -19,10 +20,14 @@ struct Ending {
 /// can always clean up. Returns the mask that the process had.
 sigset_t holdSignals();
 
+/// Descriptors to be a program's stdin, stdout and stderr. Otherwise it has ours.
+using Streams = std::array<std::optional<int>, 3>;
+
 class Child {
 public:
   /// Searches PATH for the executable. Throws Failure when it cannot be started.
-  Child(const Path &executable, const Words &arguments, const sigset_t &signalMask);
+  Child(const Path &executable, const Words &arguments, const sigset_t &signalMask,
+        const Streams &streams = {});
   /// Kills the program if it still runs.
   ~Child();
   Child(const Child &) = delete;

@@ -82,6 +82,32 @@ private:
   HostFunction function;
 };
 
+class TimedTask final : public Task {
+public:
+  TimedTask(std::unique_ptr<Task> work, const spans::Label &label, uint32_t track)
+      : Task(work->dispenser.items(), work->pace), work(std::move(work)), label(label),
+        track(track) {}
+
+  bool run(Chunk &chunk) noexcept override {
+    if (!hasBegun && !hasBegun.exchange(true))
+      start = Clock::now();
+    return work->run(chunk);
+  }
+
+  void conclude() noexcept override {
+    if (hasBegun)
+      Recorder::active()->add(label, track, start, Clock::now());
+    work->conclude();
+  }
+
+private:
+  std::unique_ptr<Task> work;
+  spans::Label label;
+  uint32_t track;
+  std::atomic<bool> hasBegun = false;
+  Clock::time_point start;
+};
+
 class MarkerTask final : public Task {
 public:
   explicit MarkerTask(std::shared_ptr<Clock::time_point> time)
@@ -107,6 +133,8 @@ std::unique_ptr<Task> launchTask(DeviceState &device, Kernel &kernel, const Laun
     throw Error(Fault::InvalidValue, "the kernel was loaded on another device");
   validateLaunch(device.traits, kernel.signature(), launch);
   Launch planned = launch;
+  if (device.options.watch && !planned.watcher)
+    planned.watcher = device.options.watch(kernel, launch);
   const GridCode code = own->codeFor(planned);
   return std::make_unique<LaunchTask>(*own, code, planned, fault);
 }
@@ -126,6 +154,11 @@ std::unique_ptr<Task> stagedCopyTask(std::shared_ptr<FaultLatch> fault, const Co
   transfer(Copy{staged.data(), copy.from, extent, dense, copy.fromPitch}, 0, staged.size());
   const Copy rest{copy.to, staged.data(), extent, copy.toPitch, dense};
   return std::make_unique<TransferTask<Copy>>(std::move(fault), rest, std::move(staged));
+}
+
+std::unique_ptr<Task> timedTask(std::unique_ptr<Task> work, const spans::Label &label,
+                                uint32_t track) {
+  return std::make_unique<TimedTask>(std::move(work), label, track);
 }
 
 std::unique_ptr<Task> hostTask(HostFunction function) {

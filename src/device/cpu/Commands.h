@@ -2,7 +2,7 @@
 #pragma once
 
 #include "device/cpu/DeviceState.h"
-#include "runtime/Work.h"
+#include "runtime/Recorder.h"
 
 namespace crosslane::cpu {
 
@@ -14,6 +14,10 @@ std::unique_ptr<Task> transferTask(std::shared_ptr<FaultLatch> fault, const Copy
 std::unique_ptr<Task> transferTask(std::shared_ptr<FaultLatch> fault, const Fill &fill);
 /// Reads the copy's source now.
 std::unique_ptr<Task> stagedCopyTask(std::shared_ptr<FaultLatch> fault, const Copy &copy);
+
+/// Does the work, and tells the Recorder when.
+std::unique_ptr<Task> timedTask(std::unique_ptr<Task> work, const spans::Label &label,
+                                uint32_t track);
 
 std::unique_ptr<Task> hostTask(HostFunction function);
 

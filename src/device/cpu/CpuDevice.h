@@ -18,6 +18,8 @@ struct DeviceOptions {
   bool specialiseShapes = true;
   /// 0 for the size of the processor's last cache.
   size_t cacheBytes = 0;
+  /// Asked for the watcher of each launch. It may give none.
+  std::shared_ptr<LaunchWatcher> (*watch)(const Kernel &, const Launch &) = nullptr;
 };
 
 /// The options that the environment asks for. Throws InvalidSetting.

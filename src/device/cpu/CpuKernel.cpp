@@ -40,7 +40,12 @@ GridCode CpuKernel::codeFor(Launch &launch) {
                                    {.knownBytes = buffers.knownBytes},
                                    false,
                                    launch.watcher->watching()});
-    return {code, code};
+    // The reference engine has no warps to count by, and so no sites.
+    if (launch.watcher->watching() != Watching::Counts || !code.sites)
+      return {code, code};
+    GridCode plain = vectorCodeFor(launch, buffers, /*swapsAxes=*/false);
+    plain.counted = &code;
+    return plain;
   }
   if (!isVector) {
     KernelCode &code = variantFor({{}, isPlain(launch), {buffers.argumentAlignment}});

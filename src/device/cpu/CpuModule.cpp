@@ -1,5 +1,6 @@
 #include "device/cpu/CpuModule.h"
 
+#include "device/Settings.h"
 #include "device/cpu/CpuQueue.h"
 #include "device/cpu/host/Threads.h"
 #include "device/cpu/running/Services.h"
@@ -85,6 +86,8 @@ std::unique_ptr<KernelCode> CpuModule::loadKernel(const std::string &name,
   auto code = std::make_unique<KernelCode>(builder.kernel(name, variant), resolve);
   if (variant.debuggable)
     code->image.showToDebugger();
+  else if (settings::servesPerf())
+    code->image.showToPerf(name);
   return code;
 }
 

@@ -59,7 +59,22 @@ std::vector<Point> CpuQueue::unfinishedWork() const {
 
 void CpuQueue::launch(Kernel &kernel, const Launch &launch) {
   device->checkUsable();
-  submit(launchTask(*device, kernel, launch, device->fault));
+  std::unique_ptr<Task> task = launchTask(*device, kernel, launch, device->fault);
+  if (Recorder *recorder = Recorder::active())
+    task = timedTask(std::move(task), recorder->labelOf(kernel, launch),
+                     recorder->trackOfQueue(track));
+  submit(std::move(task));
+}
+
+spans::Label CpuQueue::labelOf(const auto &job) const {
+  return Recorder::active()->labelOf(
+      job, [&](const void *address) { return isOnDevice(device->memory.find(address)); });
+}
+
+Point CpuQueue::submitTransfer(std::unique_ptr<Task> task, const auto &job) {
+  if (Recorder *recorder = Recorder::active())
+    task = timedTask(std::move(task), labelOf(job), recorder->trackOfQueue(track));
+  return submit(std::move(task));
 }
 
 /// Does a small transfer on this thread, if nothing comes before it.
@@ -67,7 +82,13 @@ bool CpuQueue::transferAtOnce(const auto &job) {
   const size_t bytes = bytesIn(job.extent);
   if (bytes > smallTransferBytes || !unfinishedWork().empty() || device->fault.isRaised())
     return false;
+  Recorder *recorder = Recorder::active();
+  const Clock::time_point start = recorder ? Clock::now() : Clock::time_point();
   transfer(job, 0, bytes);
+  if (recorder) {
+    const Clock::time_point end = Clock::now();
+    recorder->add(labelOf(job), recorder->trackOfQueue(track), start, end);
+  }
   return true;
 }
 
@@ -81,8 +102,8 @@ void CpuQueue::copy(const Copy &copy, CopyMode mode) {
   if (transferAtOnce(copy))
     return;
 
-  const Point end = submit(mode == CopyMode::Staged ? stagedCopyTask(fault(), copy)
-                                                    : transferTask(fault(), copy));
+  const Point end = submitTransfer(
+      mode == CopyMode::Staged ? stagedCopyTask(fault(), copy) : transferTask(fault(), copy), copy);
   if (mode == CopyMode::Blocking)
     device->synchronize({end});
 }
@@ -91,7 +112,7 @@ void CpuQueue::fill(const Fill &fill) {
   device->checkUsable();
   validate(fill);
   if (!transferAtOnce(fill))
-    submit(transferTask(fault(), fill));
+    submitTransfer(transferTask(fault(), fill), fill);
 }
 
 void CpuQueue::call(HostCallback callback) {

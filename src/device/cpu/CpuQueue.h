@@ -1,6 +1,7 @@
 #pragma once
 
 #include "device/cpu/DeviceState.h"
+#include "runtime/SpanLog.h"
 
 namespace crosslane::cpu {
 
@@ -22,9 +23,12 @@ private:
   [[nodiscard]] std::vector<Point> unfinishedWork() const;
   [[nodiscard]] std::shared_ptr<FaultLatch> fault() const { return {device, &device->fault}; }
   bool transferAtOnce(const auto &job);
+  Point submitTransfer(std::unique_ptr<Task> task, const auto &job);
+  [[nodiscard]] spans::Label labelOf(const auto &job) const;
 
   const std::shared_ptr<DeviceState> device;
   const std::shared_ptr<Timeline> timeline;
+  std::atomic<uint32_t> track = 0;
 };
 
 } // namespace crosslane::cpu

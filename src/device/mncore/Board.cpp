@@ -2,6 +2,7 @@
 
 #include "device/Settings.h"
 #include "device/mncore/check/Checker.h"
+#include "device/mncore/run/Profile.h"
 #include "device/mncore/run/Run.h"
 #include "runtime/Error.h"
 
@@ -84,7 +85,10 @@ void Board::run(const Program &program, const Launch &launch) {
   Checker *checker = parts->checker.get();
   if (checker)
     checker->begin(program, launch);
+  const auto start = Recorder::Instant::clock::now();
   execute({program, launch, parts->machine, checker});
+  if (Recorder *recorder = Recorder::active())
+    recordRun(*recorder, program, launch.kernel, start);
   if (checker)
     checker->end();
   std::fflush(stdout);

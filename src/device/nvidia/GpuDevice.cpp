@@ -3,6 +3,7 @@
 #include "device/cpu/DeviceState.h"
 #include "device/nvidia/GpuExecutor.h"
 #include "device/nvidia/GpuQueue.h"
+#include "device/nvidia/Stopwatch.h"
 #include "device/nvidia/Traits.h"
 
 namespace crosslane::nvidia {
@@ -104,7 +105,10 @@ public:
   }
 
   void synchronize() override {
-    context->use([&] { cu.synchronize(); });
+    context->use([&] {
+      cu.synchronize();
+      collectTimes(*context);
+    });
   }
 
   Executor &executor() override { return jobs; }

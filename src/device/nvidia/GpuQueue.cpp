@@ -2,6 +2,7 @@
 
 #include "device/cpu/Transfers.h"
 #include "device/nvidia/GpuLaunch.h"
+#include "device/nvidia/Stopwatch.h"
 #include "device/nvidia/Transfers.h"
 
 namespace crosslane::nvidia {
@@ -25,6 +26,7 @@ public:
     context->use([&] {
       if (!mark.isStale())
         context->cu.awaitEvent(mark.handle);
+      collectTimes(*context);
     });
   }
 
@@ -48,21 +50,39 @@ void runCallback(StreamHandle /*stream*/, Status status, void *argument) {
 } // namespace
 
 void GpuQueue::launch(Kernel &kernel, const Launch &launch) {
-  stream.use([&](StreamHandle handle) { GpuLaunch(kernel, launch).issue(handle); });
+  stream.use([&](StreamHandle handle) {
+    const GpuLaunch built(kernel, launch);
+    if (Recorder *recorder = Recorder::active())
+      timeCommand(stream.context, handle, recorder->labelOf(kernel, launch),
+                  recorder->trackOfQueue(track), [&] { built.issue(handle); });
+    else
+      built.issue(handle);
+  });
+}
+
+void GpuQueue::transfer(StreamHandle handle, const auto &job) {
+  Recorder *recorder = Recorder::active();
+  if (!recorder)
+    return issue(context, handle, job);
+  const auto onDevice = [&](const void *address) { return isOnDevice(context.find(address)); };
+  timeCommand(stream.context, handle, recorder->labelOf(job, onDevice),
+              recorder->trackOfQueue(track), [&] { issue(context, handle, job); });
 }
 
 void GpuQueue::copy(const Copy &copy, CopyMode mode) {
   cpu::validate(copy);
   stream.use([&](StreamHandle handle) {
-    issue(context, handle, copy);
-    if (mode == CopyMode::Blocking)
+    transfer(handle, copy);
+    if (mode == CopyMode::Blocking) {
       context.cu.awaitStream(handle);
+      collectTimes(context);
+    }
   });
 }
 
 void GpuQueue::fill(const Fill &fill) {
   cpu::validate(fill);
-  stream.use([&](StreamHandle handle) { issue(context, handle, fill); });
+  stream.use([&](StreamHandle handle) { transfer(handle, fill); });
 }
 
 void GpuQueue::migrate(const void *start, size_t bytes, bool toHost) {
@@ -100,7 +120,10 @@ bool GpuQueue::isIdle() {
 }
 
 void GpuQueue::synchronize() {
-  stream.use([&](StreamHandle handle) { context.cu.awaitStream(handle); });
+  stream.use([&](StreamHandle handle) {
+    context.cu.awaitStream(handle);
+    collectTimes(context);
+  });
 }
 
 } // namespace crosslane::nvidia

@@ -21,8 +21,11 @@ public:
   void synchronize() override;
 
 private:
+  void transfer(StreamHandle handle, const auto &job);
+
   Context &context;
   Stream stream;
+  std::atomic<uint32_t> track = 0;
 };
 
 } // namespace crosslane::nvidia

@@ -7,8 +7,6 @@ namespace {
 
 /// A stream that is never idle must still let go of its jobs.
 constexpr size_t jobsBetweenMarks = 256;
-/// The driver gives times as floats, which lose microseconds over seconds.
-constexpr std::chrono::seconds referenceLife(1);
 
 Instant now() { return Instant::clock::now(); }
 
@@ -73,19 +71,6 @@ size_t Pipeline::countEnded(StreamHandle handle) {
   return ended;
 }
 
-Instant Pipeline::instantOf(const Mark &mark) {
-  Context &context = *stream.context;
-  if (!reference || now() - referenceTime > referenceLife) {
-    if (!clockStream)
-      clockStream.emplace(stream.context, Stream::Kind::Independent);
-    clockStream->use([&](StreamHandle handle) {
-      context.cu.awaitEvent(reference.emplace(context, handle, /*isTimed=*/true).handle);
-    });
-    referenceTime = now();
-  }
-  return referenceTime + mark.since(*reference);
-}
-
 std::vector<Pipeline::Ending> Pipeline::takeEnded() {
   std::vector<Ending> endings;
   const std::unique_lock lock(mutex, std::try_to_lock);
@@ -100,7 +85,8 @@ std::vector<Pipeline::Ending> Pipeline::takeEnded() {
                                               entry.refusal);
         if (entry.start && !entry.refusal) {
           const std::chrono::nanoseconds length = entry.end->since(*entry.start);
-          ending.start = std::max(ending.start, std::min(instantOf(*entry.start), seen - length));
+          ending.start = std::max(
+              ending.start, std::min(clock.instantOf(*entry.start, stream.context), seen - length));
           ending.end = ending.start + length;
         }
         lastEnd = ending.end;

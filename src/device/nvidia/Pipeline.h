@@ -1,7 +1,7 @@
 #pragma once
 
 #include "device/nvidia/GpuLaunch.h"
-#include "device/nvidia/Stream.h"
+#include "device/nvidia/Stopwatch.h"
 #include "runtime/Executor.h"
 
 #include <deque>
@@ -50,7 +50,6 @@ private:
 
   std::vector<Ending> takeEnded();
   size_t countEnded(StreamHandle handle);
-  Instant instantOf(const Mark &mark);
 
   Stream stream;
   std::mutex mutex;
@@ -60,10 +59,7 @@ private:
   std::atomic_flag isPolled;
   Instant lastEnd;
 
-  /// A moment that both clocks have read.
-  std::optional<Stream> clockStream;
-  std::optional<Mark> reference;
-  Instant referenceTime;
+  GpuClock clock;
 };
 
 } // namespace crosslane::nvidia

@@ -108,6 +108,8 @@ const Model &Model::chosen() {
   return blackhole;
 }
 
+std::span<const std::string_view> Model::floorplan() const { return floorplanOf(*this).rows; }
+
 Coordinate Model::physicalOf(Coordinate logical) const {
   const Floorplan &plan = floorplanOf(*this);
   return {plan.workerColumns[logical.x], plan.workerRows[logical.y]};

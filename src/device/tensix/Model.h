@@ -44,6 +44,8 @@ struct Model {
   /// Takes either.
   [[nodiscard]] Endpoint endpointAt(Coordinate place) const;
 
+  /// A letter for each place on the torus: W is a worker, and a digit a DRAM channel.
+  [[nodiscard]] std::span<const std::string_view> floorplan() const;
   [[nodiscard]] Coordinate placeOfDramBank(uint32_t bank) const;
   /// Where the bank starts in its channel.
   [[nodiscard]] uint64_t offsetOfDramBank(uint32_t bank) const {

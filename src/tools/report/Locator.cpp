@@ -63,6 +63,11 @@ Problem Locator::locate(const findings::Finding &finding) {
   return problem;
 }
 
+Place Locator::locate(const std::vector<SourcePlace> &places) {
+  const std::vector<SourcePlace> users = usersPlaces(places);
+  return users.empty() ? Place{} : placeOf(users.front());
+}
+
 Place Locator::placeOf(const SourcePlace &logged) {
   const FilePosition saved{runFolder / Path(logged.file).filename(), logged.line, logged.column};
   Place place;

@@ -22,6 +22,8 @@ public:
   explicit Locator(const RunFiles &run);
 
   Problem locate(const findings::Finding &finding);
+  /// Takes a place and the calls that led to it, and gives the innermost that is the user's.
+  Place locate(const std::vector<findings::SourcePlace> &places);
 
 private:
   Place placeOf(const findings::SourcePlace &logged);

@@ -73,8 +73,8 @@ Json successor(const std::string &contents, bool isFresh, Json ours, const Layou
 
 } // namespace
 
-ReportFile::ReportFile(std::string name, Format format)
-    : name(std::move(name)), path(absolute(Path(this->name))), format(format),
+ReportFile::ReportFile(std::string name)
+    : name(std::move(name)), path(absolute(Path(this->name))),
       userFolder(std::filesystem::current_path()), existed(isPresent(path)) {
   // Opening a pipe and closing it again would tell its reader that the report is over.
   if (std::error_code error; !is_fifo(path, error)) {
@@ -93,7 +93,14 @@ ReportFile::~ReportFile() {
     remove(path, error);
 }
 
-void ReportFile::write(const std::vector<Problem> &problems) const {
+void ReportFile::write(std::string_view text) const {
+  const Descriptor file(open());
+  if ((!isStream(file) && ftruncate(file.number, 0) != 0) ||
+      !transferAll(::write, file, text.data(), text.size()))
+    fail();
+}
+
+void ReportFile::write(const std::vector<Problem> &problems, Format format) const {
   const bool isSarif = format == Format::Sarif;
   Json document = isSarif ? sarifDocument(problems, userFolder) : jsonDocument(problems);
   const Descriptor file(open());

@@ -1,4 +1,4 @@
-// A JSON or SARIF report on disk, which the ranks of an MPI job may all name.
+// A report on disk, which the ranks of an MPI job may all name.
 #pragma once
 
 #include "tools/report/Problem.h"
@@ -11,7 +11,7 @@ class ReportFile {
 public:
   /// Makes sure that the file can be written, and leaves its contents alone. A relative name starts
   /// from the working directory of this moment. Throws std::runtime_error.
-  ReportFile(std::string name, Format format);
+  explicit ReportFile(std::string name);
   /// Takes back the file if this made it and nobody has filled it.
   ~ReportFile();
   ReportFile(const ReportFile &) = delete;
@@ -19,7 +19,9 @@ public:
 
   /// Replaces the file's report, or adds to it if another command wrote it since this object was
   /// made, or another rank of the same job did. Throws std::runtime_error.
-  void write(const std::vector<Problem> &problems) const;
+  void write(const std::vector<Problem> &problems, Format format) const;
+  /// Replaces the file's contents. Throws std::runtime_error.
+  void write(std::string_view text) const;
 
   const std::string name;
   const Path path;
@@ -32,7 +34,6 @@ private:
   [[nodiscard]] int open() const;
   [[noreturn]] void fail() const;
 
-  const Format format;
   const Path userFolder;
   const bool existed;
   Version atStart;

@@ -16,14 +16,16 @@ void builtByHand() {
   cudaGraphNode_t clear, kernel, fetch, host;
   EXPECT_OK(cudaGraphCreate(&graph, 0));
   // Added against the order in which they must run.
-  const cudaHostNodeParams doubling = {[](void *value) { *static_cast<unsigned *>(value) *= 2; }, copy};
+  const cudaHostNodeParams doubling = {[](void *value) { *static_cast<unsigned *>(value) *= 2; },
+                                       copy};
   EXPECT_OK(cudaGraphAddHostNode(&host, graph, nullptr, 0, &doubling));
   void *arguments[] = {&digits, &digit};
   const cudaKernelNodeParams launch = {(void *)append, 1, 1, 0, arguments, nullptr};
   const cudaMemsetParams fill = {digits, 0, 2, 4, 1, 1};
   EXPECT_OK(cudaGraphAddMemsetNode(&clear, graph, nullptr, 0, &fill));
   EXPECT_OK(cudaGraphAddKernelNode(&kernel, graph, &clear, 1, &launch));
-  EXPECT_OK(cudaGraphAddMemcpyNode1D(&fetch, graph, &kernel, 1, copy, digits, 4, cudaMemcpyDefault));
+  EXPECT_OK(
+      cudaGraphAddMemcpyNode1D(&fetch, graph, &kernel, 1, copy, digits, 4, cudaMemcpyDefault));
 #if CUDART_VERSION >= 13000
   EXPECT_OK(cudaGraphAddDependencies(graph, &fetch, &host, nullptr, 1));
 #else

@@ -6,7 +6,8 @@
 
 using Texture = cudaTextureObject_t;
 
-template <typename T> cudaArray_t arrayOf(std::vector<T> texels, cudaExtent size, unsigned flags = 0) {
+template <typename T>
+cudaArray_t arrayOf(std::vector<T> texels, cudaExtent size, unsigned flags = 0) {
   cudaArray_t array;
   const cudaChannelFormatDesc format = cudaCreateChannelDesc<T>();
   EXPECT_OK(cudaMalloc3DArray(&array, &format, size, flags));
@@ -58,7 +59,9 @@ struct ReadCube {
   }
 };
 
-template <typename... Operands> float read(Operands... operands) { return onDevice<float>(Read{}, operands...); }
+template <typename... Operands> float read(Operands... operands) {
+  return onDevice<float>(Read{}, operands...);
+}
 
 void addressing() {
   const cudaArray_t line = arrayOf<float>({10, 20, 30, 40}, {4, 0, 0});
@@ -92,11 +95,12 @@ void formatsAndShapes() {
   const auto point = cudaFilterModePoint;
   const auto clamp = cudaAddressModeClamp;
   const auto scaled = cudaReadModeNormalizedFloat;
-  EXPECT(std::abs(read(textureOf(arrayOf<unsigned char>({51}, {1, 0, 0}), point, clamp, scaled),
-                       0.0F) -
-                  0.2F) < 1e-6F);
+  EXPECT(std::abs(
+             read(textureOf(arrayOf<unsigned char>({51}, {1, 0, 0}), point, clamp, scaled), 0.0F) -
+             0.2F) < 1e-6F);
   EXPECT_EQ(read(textureOf(arrayOf<short>({-32768}, {1, 0, 0}), point, clamp, scaled), 0.0F), -1);
-  const Texture cube = textureOf(arrayOf<float>({0, 1, 2, 3, 4, 5}, {1, 1, 6}, cudaArrayCubemap), point);
+  const Texture cube =
+      textureOf(arrayOf<float>({0, 1, 2, 3, 4, 5}, {1, 1, 6}, cudaArrayCubemap), point);
   EXPECT_EQ(onDevice<float>(ReadCube{}, cube, float3{0.1F, -2, 0.3F}), 3);
   EXPECT_EQ(onDevice<float>(ReadCube{}, cube, float3{0.1F, 0, 0.3F}), 4);
 
@@ -127,8 +131,8 @@ void surfaces() {
   std::vector<float> texels(4);
   EXPECT_OK(cudaMemcpy2DFromArray(texels.data(), 8, array, 0, 0, 8, 2, cudaMemcpyDeviceToHost));
   EXPECT(texels == std::vector<float>{1, 3, 2, 4});
-  EXPECT_REFUSED(cudaErrorInvalidValue,
-                 cudaMemcpy2DFromArray(texels.data(), 8, array, 0, 1, 8, 2, cudaMemcpyDeviceToHost));
+  EXPECT_REFUSED(cudaErrorInvalidValue, cudaMemcpy2DFromArray(texels.data(), 8, array, 0, 1, 8, 2,
+                                                              cudaMemcpyDeviceToHost));
   EXPECT_OK(cudaFreeArray(array));
 }
 

@@ -28,14 +28,13 @@ struct Integers {
     RECORDED(0xbe2658af, TWO("mul.lo.u32"), TWO("mul.hi.s32"), THREE("mad.hi.u32"),
              LONG("mul.wide.s32 %0, %1, %2;", "r"(a), "r"(b)),
              LONG("mul.hi.u64 %0, %1, %2;", "l"(l), "l"(m)));
-    RECORDED(0xe1ab5edc, TWO("mul24.lo.s32"), TWO("mul24.hi.u32"), THREE("sad.s32"),
-             TWO("min.s32"), TWO("max.u32"));
+    RECORDED(0xe1ab5edc, TWO("mul24.lo.s32"), TWO("mul24.hi.u32"), THREE("sad.s32"), TWO("min.s32"),
+             TWO("max.u32"));
     RECORDED(0xa5bcb7a7, THREE("dp4a.u32.s32"), THREE("dp2a.hi.s32.s32"));
-    RECORDED(0x5418e30b,
-             WORD("{ .reg .u32 t; add.cc.u32 t, %1, %2; addc.u32 %0, %3, t; }", "r"(a), "r"(b),
-                  "r"(c)),
-             WORD("{ .reg .u32 t; sub.cc.u32 t, %1, %2; subc.u32 %0, %3, t; }", "r"(a), "r"(b),
-                  "r"(c)));
+    RECORDED(
+        0x5418e30b,
+        WORD("{ .reg .u32 t; add.cc.u32 t, %1, %2; addc.u32 %0, %3, t; }", "r"(a), "r"(b), "r"(c)),
+        WORD("{ .reg .u32 t; sub.cc.u32 t, %1, %2; subc.u32 %0, %3, t; }", "r"(a), "r"(b), "r"(c)));
     RECORDED(0x2434b59d, ONE("popc.b32"), ONE("clz.b32"), ONE("brev.b32"), ONE("not.b32"),
              ONE("bfind.u32"), ONE("bfind.s32"), ONE("bfind.shiftamt.u32"));
     RECORDED(0x142af609, TWO("shl.b32"), TWO("shr.s32"), TWO("shr.u32"), THREE("shf.l.wrap.b32"),
@@ -73,9 +72,8 @@ struct Reals {
              WORD("cvt.rn.bf16x2.f32 %0, %1, %2;", "f"(tidy(x)), "f"(tidy(z))),
              WORD("cvt.rna.tf32.f32 %0, %1;", "f"(tidy(x))));
     RECORDED(0x2161ae80, TWO("add.f16x2"), TWO("mul.f16x2"));
-    RECORDED(0x711e8d53,
-             WORD("{ .reg .pred p; setp.leu.f32 p, %1, %2; selp.b32 %0, 5, 9, p; }", "f"(x),
-                  "f"(z)));
+    RECORDED(0x711e8d53, WORD("{ .reg .pred p; setp.leu.f32 p, %1, %2; selp.b32 %0, 5, 9, p; }",
+                              "f"(x), "f"(z)));
   }
 };
 

@@ -80,8 +80,9 @@ void matrices() {
   EXPECT_OK(cublasStrsm(handle, CUBLAS_SIDE_LEFT, CUBLAS_FILL_MODE_LOWER, CUBLAS_OP_N,
                         CUBLAS_DIAG_NON_UNIT, 2, 1, &one, lower, 2, y, 2));
   EXPECT(download(y, 2) == std::vector<float>{2, 26.25F});
-  EXPECT_EQ(cublasSgemm(handle, CUBLAS_OP_N, CUBLAS_OP_N, 2, 1, 2, &one, lower, 1, y, 2, &zero, y, 2),
-            CUBLAS_STATUS_INVALID_VALUE);
+  EXPECT_EQ(
+      cublasSgemm(handle, CUBLAS_OP_N, CUBLAS_OP_N, 2, 1, 2, &one, lower, 1, y, 2, &zero, y, 2),
+      CUBLAS_STATUS_INVALID_VALUE);
 }
 
 void epilogue() {

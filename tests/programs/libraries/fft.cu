@@ -35,7 +35,8 @@ void complexBatch(int size) {
   EXPECT_OK(cufftExecZ2Z(plan, memory, memory, CUFFT_INVERSE));
   const Signal back = download(reinterpret_cast<Complex *>(memory), 2 * size);
   for (int at = 0; at < 2 * size; ++at) {
-    EXPECT(abs(spectrum[at] - byDefinition(&signal[at / size * size], 1, size, 0, at % size)) < 1e-9);
+    EXPECT(abs(spectrum[at] - byDefinition(&signal[at / size * size], 1, size, 0, at % size)) <
+           1e-9);
     EXPECT(abs(back[at] - signal[at] * double(size)) < 1e-9);
   }
   EXPECT_OK(cufftDestroy(plan));

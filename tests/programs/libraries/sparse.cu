@@ -64,11 +64,12 @@ void solveLowerTriangle() {
   size_t bytes;
   const auto way = CUSPARSE_SPSV_ALG_DEFAULT;
   EXPECT_OK(cusparseSpSV_createDescr(&plan));
-  EXPECT_OK(cusparseSpSV_bufferSize(handle, plain, &one, matrix, b.described, x.described, real, way,
-                                    plan, &bytes));
+  EXPECT_OK(cusparseSpSV_bufferSize(handle, plain, &one, matrix, b.described, x.described, real,
+                                    way, plan, &bytes));
   EXPECT_OK(cusparseSpSV_analysis(handle, plain, &one, matrix, b.described, x.described, real, way,
                                   plan, room));
-  EXPECT_OK(cusparseSpSV_solve(handle, plain, &one, matrix, b.described, x.described, real, way, plan));
+  EXPECT_OK(
+      cusparseSpSV_solve(handle, plain, &one, matrix, b.described, x.described, real, way, plan));
   EXPECT(download(x.values, 3) == Floats{1, 2, 3});
 }
 

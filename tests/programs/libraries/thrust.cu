@@ -1,4 +1,5 @@
-// NVIDIA's own Thrust, CUB and libcu++, whose inline PTX and waits between blocks test much of ours.
+// NVIDIA's own Thrust, CUB and libcu++, whose inline PTX and waits between blocks test much of
+// ours.
 #include "../expect.h"
 
 #include <algorithm>

@@ -29,7 +29,8 @@ void compiledAtRunTime(float *values) {
   EXPECT_EQ(hipModuleLoadData(&module, code.data()), hipSuccess);
   EXPECT_EQ(hipModuleGetFunction(&set, module, "set"), hipSuccess);
   void *arguments[] = {&values};
-  EXPECT_EQ(hipModuleLaunchKernel(set, 1, 1, 1, 1, 1, 1, 0, nullptr, arguments, nullptr), hipSuccess);
+  EXPECT_EQ(hipModuleLaunchKernel(set, 1, 1, 1, 1, 1, 1, 0, nullptr, arguments, nullptr),
+            hipSuccess);
 }
 
 int main() {

@@ -20,5 +20,5 @@ template <class Status> void require(Status status, const char *what, const char
 } // namespace __crosslane_helper
 
 #define checkCudaErrors(call) __crosslane_helper::require((call), #call, __FILE__, __LINE__)
-#define getLastCudaError(message) \
+#define getLastCudaError(message)                                                                  \
   __crosslane_helper::require(cudaGetLastError(), message, __FILE__, __LINE__)

@@ -40,9 +40,13 @@ inline bool sdkDeleteTimer(StopWatchInterface **timer) {
   *timer = nullptr;
   return true;
 }
-inline bool sdkStartTimer(StopWatchInterface **timer) { return *timer && ((*timer)->start(), true); }
+inline bool sdkStartTimer(StopWatchInterface **timer) {
+  return *timer && ((*timer)->start(), true);
+}
 inline bool sdkStopTimer(StopWatchInterface **timer) { return *timer && ((*timer)->stop(), true); }
-inline bool sdkResetTimer(StopWatchInterface **timer) { return *timer && ((*timer)->reset(), true); }
+inline bool sdkResetTimer(StopWatchInterface **timer) {
+  return *timer && ((*timer)->reset(), true);
+}
 inline float sdkGetTimerValue(StopWatchInterface **timer) {
   return *timer ? (*timer)->getTime() : 0;
 }

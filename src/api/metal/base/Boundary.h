@@ -4,6 +4,7 @@
 
 #include "api/metal/base/Object.h"
 #include "runtime/Monitor.h"
+#include "runtime/Recorder.h"
 
 #include <crosslane/metal.h>
 #include <fmt/format.h>
@@ -42,7 +43,9 @@ template <typename Type> Type &required(const void *handle, const char *noun) {
 }
 
 /// Calls `body` on the handle's object. The result is zero if there is none, or if it throws.
-template <typename Type, typename Body> auto with(const void *handle, Body body) noexcept {
+template <typename Type, typename Body>
+auto with(const void *handle, Body body, const char *function = __builtin_FUNCTION()) noexcept {
+  const ThreadSpan span(spans::Activity::Call, function);
   using Result = std::remove_cvref_t<std::invoke_result_t<Body, Type &>>;
   try {
     if (Type *object = objectOrNull<Type>(handle))

@@ -3,6 +3,7 @@
 
 #include "api/opencl/base/Api.h"
 #include "runtime/Monitor.h"
+#include "runtime/Recorder.h"
 
 #include <exception>
 
@@ -54,12 +55,14 @@ cl_int currentErrorCode(const char *function = nullptr) noexcept;
 
 /// Runs `body`, and returns what it throws as a code.
 template <typename Body>
-cl_int boundary(Body body, const char *function = __builtin_FUNCTION()) noexcept {
+cl_int boundary(Body body, const char *function = __builtin_FUNCTION(),
+                bool tellsChecker = true) noexcept {
+  const ThreadSpan span(spans::Activity::Call, function);
   try {
     body();
     return CL_SUCCESS;
   } catch (...) {
-    return currentErrorCode(function);
+    return currentErrorCode(tellsChecker ? function : nullptr);
   }
 }
 
@@ -68,7 +71,7 @@ template <typename Body>
 auto boundary(cl_int *code, Body body, const char *function = __builtin_FUNCTION()) noexcept {
   decltype(body()) result{};
   // Nothing shows whether a program reads the code that it has asked for.
-  setIfWanted(code, boundary([&] { result = body(); }, code ? nullptr : function));
+  setIfWanted(code, boundary([&] { result = body(); }, function, code == nullptr));
   return result;
 }
 

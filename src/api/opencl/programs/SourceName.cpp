@@ -54,7 +54,9 @@ std::string publishSource(const std::string &text) {
   const auto debugFolder = settings::debugFolder();
   if (auto original = debugFolder ? findOriginal(*debugFolder, text) : std::nullopt)
     return std::move(*original);
-  const auto folder = settings::checkFolder() ? settings::checkFolder() : debugFolder;
+  const auto toolFolder =
+      settings::checkFolder() ? settings::checkFolder() : settings::profileFolder();
+  const auto folder = toolFolder ? toolFolder : debugFolder;
   if (!folder)
     return std::string(findings::unnamedSource);
   std::string name = findings::savedSourceName(text);

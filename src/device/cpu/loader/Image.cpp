@@ -1,5 +1,6 @@
 #include "device/cpu/loader/Image.h"
 
+#include "device/cpu/loader/PerfFile.h"
 #include "runtime/Error.h"
 
 #include <algorithm>
@@ -46,6 +47,13 @@ void Image::showToDebugger() {
     if (isLoaded(sections[index]))
       sections[index].sh_addr = reinterpret_cast<uintptr_t>(placeOf(index).data());
   debuggerEntry.emplace(elf.withSections(sections));
+}
+
+void Image::showToPerf(std::string_view name) {
+  if (text.data() != memory.data() || !mapFromPerfFile(bytes, name, text))
+    reportError("cannot show a kernel to perf; programs must be able to run from the cache folder");
+  setAccess({memory.data(), slotsOffset}, Access::ReadWrite);
+  populate();
 }
 
 void Image::layOut() {

@@ -39,6 +39,8 @@ public:
   void restore();
   /// Lets a debugger see the image's symbols and debug information for as long as it lives.
   void showToDebugger();
+  /// Lets `perf` see the lines of its code, and the entry under this name.
+  void showToPerf(std::string_view name);
 
 private:
   void layOut();

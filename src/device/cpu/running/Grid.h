@@ -29,6 +29,8 @@ struct GridCode {
   KernelCode &full;
   KernelCode &partial;
   bool swapsAxes = false;
+  /// For the blocks that a watcher samples.
+  KernelCode *counted = nullptr;
 };
 
 /// All that the blocks of one launch have in common.

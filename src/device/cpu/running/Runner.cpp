@@ -115,7 +115,9 @@ void Runner::prepare(const Grid &grid) {
   const Launch &launch = grid.launch;
   const uint32_t threads = launch.block[0] * launch.block[1] * launch.block[2];
   context.arguments = launch.arguments.data();
-  for (const KernelCode *code : {&grid.code.partial, &grid.code.full}) {
+  for (const KernelCode *code : {grid.code.counted, &grid.code.partial, &grid.code.full}) {
+    if (!code)
+      continue;
     const abi::KernelDescriptor &descriptor = code->descriptor;
     const uint32_t gangs = (threads + descriptor.width - 1) / descriptor.width;
     const size_t usedSharedBytes = descriptor.dynamicSharedOffset + launch.dynamicSharedBytes;
@@ -149,6 +151,7 @@ void Runner::enter(Jump from) {
 void Runner::runBlocks(Chunk &chunk) {
   const Launch &launch = grid().launch;
   const bool hasPartialBlocks = launch.hasPartialBlocks();
+  const bool counted = grid().code.counted != nullptr;
   const uint32_t fullInRow = launch.grid[0] - (launch.lastBlock[0] != 0 ? 1 : 0);
   for (Dimensions block = positionOf(chunk.begin, launch.grid); chunk.size() != 0;
        advance(block, context.runLength, launch.grid)) {
@@ -157,16 +160,26 @@ void Runner::runBlocks(Chunk &chunk) {
     context.blockIndex[2] = block[2];
     if (hasPartialBlocks)
       sizeBlock(block);
+    const uint64_t longestRun = counted ? chooseSampledCode(chunk, block) : chunk.size();
     context.runLength = runningCode->descriptor.takesRuns
-                            ? std::clamp<uint64_t>(fullInRow - block[0], 1, chunk.size())
+                            ? std::clamp<uint64_t>(fullInRow - block[0], 1, longestRun)
                             : 1;
     chunk.begin += context.runLength;
-    if (launch.watcher)
+    if (runningCode->sites)
       watcher = &launch.watcher->beginBlock(grid(), context);
     runningCode->entry(&context);
     if (watcher)
       std::exchange(watcher, nullptr)->onEnd(true);
   }
+}
+
+/// Returns how many blocks that code may run.
+uint64_t Runner::chooseSampledCode(const Chunk &chunk, const Dimensions &block) {
+  sizeBlock(block);
+  const uint64_t distance = grid().launch.watcher->nextSampledBlock(chunk.begin) - chunk.begin;
+  if (distance == 0)
+    runningCode = grid().code.counted;
+  return std::clamp<uint64_t>(distance, 1, chunk.size());
 }
 
 void Runner::sizeBlock(const Dimensions &block) {

@@ -59,6 +59,7 @@ private:
   void prepare(const Grid &grid);
   static void enter(Jump from);
   void runBlocks(Chunk &chunk);
+  uint64_t chooseSampledCode(const Chunk &chunk, const Dimensions &block);
   void sizeBlock(const Dimensions &block);
   [[noreturn]] void leave();
   KernelFault takeFault(const Ending &why);

@@ -27,6 +27,8 @@ class LaunchWatcher {
 public:
   virtual ~LaunchWatcher() = default;
   [[nodiscard]] virtual Watching watching() const = 0;
+  /// For Watching::Counts: the first block from this one on that is to be watched.
+  [[nodiscard]] virtual uint64_t nextSampledBlock(uint64_t block) const noexcept { return block; }
   /// It must give the context an exchange.
   virtual BlockWatcher &beginBlock(const cpu::Grid &grid, abi::BlockContext &context) noexcept = 0;
   /// After the last block, or in place of all of them.

@@ -1,5 +1,7 @@
 #include "device/tensix/core/NocPort.h"
 
+#include "device/tensix/core/Profile.h"
+
 #include <cstring>
 
 namespace crosslane::tensix {
@@ -94,6 +96,8 @@ void crosslane_tt_noc_barrier(uint32_t completions, uint32_t noc, uint32_t trans
   Risc &risc = Risc::current();
   NocPort &port = portOf(risc, noc);
   port.await(completions, noc, transaction);
+  if (risc.profile)
+    risc.profile->noteBarrier();
   if (const std::byte *polled = std::exchange(port.polled, nullptr)) {
     uint32_t value = 0;
     std::memcpy(&value, polled, sizeof value);

@@ -1,5 +1,6 @@
 #include "device/tensix/core/NocPort.h"
 
+#include "device/tensix/core/Profile.h"
 #include "device/tensix/core/Run.h"
 
 #include <cstring>
@@ -22,6 +23,8 @@ std::atomic_ref<uint32_t> wordAt(std::byte *place) {
 } // namespace
 
 void NocPort::start(const Transfer &transfer) {
+  if (risc.profile)
+    risc.profile->noteTransfer(transfer);
   for (const Place &target : transfer.targets)
     deliver(transfer.kind,
             transfer.source.bytes.data() ? transfer.source.bytes

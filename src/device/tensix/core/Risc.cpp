@@ -3,6 +3,7 @@
 #include "device/tensix/check/Findings.h"
 #include "device/tensix/check/LatePort.h"
 #include "device/tensix/core/Printer.h"
+#include "device/tensix/core/Profile.h"
 #include "device/tensix/core/Program.h"
 #include "device/tensix/core/Run.h"
 
@@ -47,7 +48,7 @@ Risc::Risc(Core &core, Processor processor, const KernelCall &call)
       context(*new (areaOf(core, processor))
                   Context{nullptr, this, core.launch.chip->id, core.place.x, core.place.y,
                           static_cast<uint32_t>(processor)}),
-      printer(Printer::create(*this)) {
+      printer(Printer::create(*this)), profile(RiscProfile::create(*this)) {
   if (findingsLog())
     check = std::make_unique<RiscCheck>(*this);
   if (processor < Processor::Unpack)
@@ -58,7 +59,11 @@ Risc::Risc(Core &core, Processor processor, const KernelCall &call)
                         [](transfer_t from) {
                           Risc &risc = current();
                           risc.scheduler = from.fctx;
+                          if (risc.profile)
+                            risc.profile->begin();
                           risc.program.entry();
+                          if (risc.profile)
+                            risc.profile->end();
                           risc.giveWay(State::Exited);
                         });
 }
@@ -87,8 +92,11 @@ void Risc::giveWay(State why) {
 void Risc::failInWait(findings::Finding finding) { jump_fcontext(fiber, &finding); }
 
 void Risc::block(const Wait &reason) {
+  const auto since = profile ? Recorder::Instant::clock::now() : Recorder::Instant();
   wait = &reason;
   giveWay(State::Blocked);
+  if (profile)
+    profile->noteWait(since);
 }
 
 void Risc::notePoll(const void *address, uint64_t value) {

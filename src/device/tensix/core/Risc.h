@@ -13,6 +13,7 @@ class Core;
 class NocPort;
 class Printer;
 class RiscCheck;
+class RiscProfile;
 struct KernelCall;
 struct Program;
 
@@ -123,6 +124,8 @@ public:
   std::unique_ptr<NocPort> port;
   /// Null unless its DPRINT is shown.
   std::unique_ptr<Printer> printer;
+  /// Null unless the process is profiled.
+  std::unique_ptr<RiscProfile> profile;
 
 private:
   void block(const Wait &reason);

@@ -3,6 +3,8 @@
 
 #include <thrust/system/cuda/execution_policy.h>
 
+#ifdef __HIP_PLATFORM_AMD__
 namespace thrust {
 namespace hip = cuda;
 }
+#endif
