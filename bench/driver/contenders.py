@@ -21,7 +21,8 @@ class Contender:
 
     def ask_worker(self, arguments: Command, threads: int) -> list[dict[str, float]]:
         output = output_of([*self.launcher, WORKER, *arguments], self.environment, threads)
-        return [json.loads(line) for line in output.splitlines()]
+        # Oclgrind prints its counts there too.
+        return [json.loads(line) for line in output.splitlines() if line.startswith("{")]
 
 
 CROSSLANE = Contender("crosslane", {"OCL_ICD_VENDORS": str(PREFIX / "lib/libcrosslane-opencl.so")})

@@ -17,6 +17,7 @@ import metal
 import mncore
 import openmp
 import overheads
+import profiling
 import tensix
 from contenders import (
     CROSSLANE,
@@ -36,6 +37,7 @@ SECTIONS = [
     "latency",
     "build",
     "check",
+    "profile",
     "metal",
     "tensix",
     "mncore",
@@ -148,6 +150,7 @@ def run(contest: Contest, options: argparse.Namespace) -> None:
         jobs["kernels"] = partial(kernels.compare, contest, kernel_names)
         jobs["scaling"] = partial(kernels.compare_scaling, contest, kernel_names)
         jobs["check"] = partial(checking.compare, contest, kernel_names)
+        jobs["profile"] = partial(profiling.compare, contest, kernel_names)
         jobs["gpu"] = partial(gpu.compare, contest, kernel_names)
     if metal_names := [name for name in options.names if name in metal.NAMES]:
         jobs["metal"] = partial(metal.compare, contest, metal_names)
@@ -158,7 +161,7 @@ def run(contest: Contest, options: argparse.Namespace) -> None:
         raise ProgramError("none of the named benchmarks is in the chosen sections")
 
     print(machine_description(contest.threads))
-    if set(chosen) - {"check", "metal", "tensix", "mncore", "gpu", "openmp"}:
+    if set(chosen) - {"check", "profile", "metal", "tensix", "mncore", "gpu", "openmp"}:
         enter_contenders(contest, options)
     for job in chosen.values():
         sys.stdout.flush()

@@ -65,6 +65,8 @@ typedef struct {
 #define ihipStream_t CUstream_st
 #define ihipEvent_t CUevent_st
 
+// A flag, but programs pass it as the null stream too.
+#define hipStreamDefault 0
 #define hipStreamLegacy ((hipStream_t)1)
 #define hipStreamPerThread ((hipStream_t)2)
 

@@ -58,6 +58,8 @@ static inline cudaError_t cudaGraphAddDependencies(cudaGraph_t graph, const cuda
 }
 #endif
 
+// A flag, but programs pass it as the null stream too.
+#define cudaStreamDefault 0
 #define cudaStreamLegacy ((cudaStream_t)1)
 #define cudaStreamPerThread ((cudaStream_t)2)
 #define CUDART_CB

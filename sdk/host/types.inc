@@ -225,7 +225,6 @@ typedef struct __API(MemPoolProps) {
 
 // Streams and events
 
-__CONSTANT(__API(StreamDefault), 0)
 __CONSTANT(__API(StreamNonBlocking), 1)
 __CONSTANT(__API(EventDefault), 0)
 __CONSTANT(__API(EventBlockingSync), 1)

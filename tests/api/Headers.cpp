@@ -27,19 +27,44 @@ TEST_F(Headers, SuitAHostCompilerInCAndEveryCxxStandard) {
 TEST_F(Headers, NameEachMissingFeatureWhenCompiling) {
   write("missing.cu", R"(
     #include <cuda.h>
-    #include <cooperative_groups.h>
-    __global__ void sample(cudaTextureObject_t image, float *out) { *out = tex2D<float>(image, 0, 0); }
+    #include <nccl.h>
     int main() {
-      cudaCreateSurfaceObject(nullptr, nullptr);
-      cudaStreamBeginCapture(0, cudaStreamCaptureModeGlobal);
       cudaLaunchCooperativeKernelMultiDevice(nullptr, 1);
       cudaIpcMemHandle_t handle;
-      cuInit(0);
+      cuMemCreate(nullptr, 0, nullptr, 0);
     })");
   const std::string errors = complaint("nvcc -c missing.cu");
-  for (const char *feature : {"cooperative groups", "textures", "surfaces", "graphs",
-                              "cooperative launches", "sharing between", "the CUDA driver API"})
+  for (const char *feature : {"NCCL", "cooperative launches", "sharing between", "virtual memory"})
     EXPECT_THAT(errors, HasSubstr(std::string("Crosslane does not support ") + feature));
+}
+
+TEST_F(Headers, OfTheLibrariesCompileInEveryStandard) {
+  write("all.cu", R"(
+    #include <cooperative_groups/memcpy_async.h>
+    #include <cooperative_groups/reduce.h>
+    #include <cublasLt.h>
+    #include <cublas_v2.h>
+    #include <cuda.h>
+    #include <cuda_fp8.h>
+    #include <cufft.h>
+    #include <curand.h>
+    #include <curand_kernel.h>
+    #include <cusparse.h>
+    #include <cutil.h>
+    #include <helper_cuda.h>
+    #include <helper_timer.h>
+    #include <mma.h>
+    #include <nvrtc.h>
+    #include <nvtx3/nvToolsExt.h>
+    template <class T> __device__ auto twice(T x) -> decltype(std::declval<T>() + 1) { return x + x; }
+    __global__ void k(int *p) { *p = twice(*p); }
+    void launch() { k<<<1, 1, 0, cudaStreamDefault>>>(nullptr); })");
+  output(R"(for year in 11 20; do nvcc -std=c++$year -I"$TOOLKIT/samples/common/inc" -c all.cu; done)");
+}
+
+TEST_F(Headers, StayOutOfPlainCxxUnderHipcc) {
+  write("plain.cpp", "struct float4 { double own; };");
+  output("hipcc -c plain.cpp");
 }
 
 TEST_F(Headers, LeaveAHipProgramFreeToMapCudasNames) {

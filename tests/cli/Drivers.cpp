@@ -101,8 +101,7 @@ TEST_F(Drivers, BadOptionsAreNamed) {
   const std::pair<const char *, const char *> cases[] = {
       {"nvcc", "no input files"},
       {"nvcc --lost-option a.cu", "unknown option '--lost-option'"},
-      {"nvcc -ptx a.cu", "'-ptx' is not supported"},
-      {"hipcc --genco a.cu", "genco' is not supported"},
+      {"nvcc -optix-ir a.cu", "'-optix-ir' is not supported"},
       {"nvcc -fnonsense -c a.cu", "-fnonsense"},
       {"nvcc a.cu -o", "'-o' needs a value"},
       {"nvcc -arch=sm_x a.cu", "sm_x"},
@@ -139,11 +138,11 @@ TEST_F(Drivers, ReadOptionsFromFilesAndTheEnvironment) {
 TEST_F(Drivers, ARealSdkInTheFlagsIsPassedOver) {
   write("sdk/cuda_runtime_api.h", "#error the vendor's");
   write("sdk/libcudart.so", "no library");
-  write("sdk/libcublas.so", "no library");
+  write("sdk/libcusolver.so", "no library");
   write("a.c", programPrinting("cudaGetLastError()", "#include <cuda_runtime_api.h>"));
-  const Outcome outcome = shell("nvcc -Isdk -Lsdk a.c -lcudart -lcublas; ./a.out");
+  const Outcome outcome = shell("nvcc -Isdk -Lsdk a.c -lcudart -lcusolver; ./a.out");
   EXPECT_EQ(outcome.out, "0");
-  EXPECT_THAT(outcome.err, HasSubstr("libcublas is not supported yet"));
+  EXPECT_THAT(outcome.err, HasSubstr("libcusolver is not supported yet"));
 }
 
 TEST_F(Drivers, SeparatelyCompiledDeviceCodeLinksWithEitherCompiler) {

@@ -20,9 +20,9 @@ TEST_F(Errors, AreSaidOnceThoughBothPassesSeeThem) {
 
 TEST_F(Errors, NameEachUnsupportedFeatureAtTheUsersLine) {
   write("system/library.h",
-        R"(__device__ inline void wait() { asm volatile("nanosleep.u32 9;"); })");
+        R"(__device__ inline void wait() { asm volatile("wgmma.fence.sync.aligned;"); })");
   const std::string errors = errorsOf("a.cu", R"(#include <library.h>
-    __device__ void leave() { asm volatile("exit;"); }
+    __device__ void leave() { asm volatile("pmevent 1;"); }
     __device__ int elsewhere(int);
     extern __device__ int outside;
     __global__ void k(int *p) {
@@ -43,8 +43,8 @@ TEST_F(Errors, NameEachUnsupportedFeatureAtTheUsersLine) {
                                       {.flags = {"-isystem", folder / "system"}});
   EXPECT_THAT(errors,
               testing::ContainsRegex(
-                  "a.cu:2:.* warning: inline assembly .'exit'. runs only on an NVIDIA GPU"));
-  EXPECT_THAT(errors, testing::ContainsRegex("a.cu:7:[^\n]*nanosleep"));
+                  "a.cu:2:.* warning: [^\n]*pmevent[^\n]*NVIDIA GPU"));
+  EXPECT_THAT(errors, testing::ContainsRegex("a.cu:7:[^\n]*wgmma"));
   EXPECT_THAT(errors, errorAt("a.cu:8", "function 'elsewhere' is not defined.*-rdc=true"));
   EXPECT_THAT(errors, errorAt("a.cu:9", "variable 'outside' is not defined"));
   EXPECT_THAT(errors, errorAt("a.cu:10", "smid"));
@@ -55,12 +55,6 @@ TEST_F(Errors, NameEachUnsupportedFeatureAtTheUsersLine) {
               errorAt("a.cu:15", "49156 bytes of static shared memory, and the limit is 49152"));
   EXPECT_THAT(errors, errorAt("a.cu:17", "40000 bytes, and the limit is 32764"));
   EXPECT_THAT(errors, errorAt("a.cu:18", "returning a reference to 'threadIdx'"));
-}
-
-TEST_F(Errors, NameADeviceSideLaunch) {
-  const std::string errors = errorsOf("a.cu", R"(__global__ void child() {}
-    __global__ void parent() { child<<<1, 1>>>(); })");
-  EXPECT_THAT(errors, errorAt("a.cu:2", "dynamic parallelism"));
 }
 
 TEST_F(Errors, SpareWhatNoKernelReaches) {

@@ -15,6 +15,16 @@ if(cccl_headers)
   extend_cccl(thrust/execution_policy.h thrust/system/hip/execution_policy.h)
   extend_cccl(cub/thread/thread_operators.cuh crosslane/host/cub_functors.h)
   extend_cccl(cub/cub.cuh crosslane/host/cub_iterators.h)
+  foreach(name constant_input counting_input discard_output transform_input)
+    file(CONFIGURE OUTPUT ${toolkit_headers}/cub/iterator/${name}_iterator.cuh
+         CONTENT "#include <crosslane/host/cub_iterators.h>\n")
+  endforeach()
+  file(GLOB parts RELATIVE ${toolkit_headers}/cub ${toolkit_headers}/cub/*.cuh
+       ${toolkit_headers}/cub/*/*.cuh)
+  list(TRANSFORM parts REPLACE "cuh$" "hpp")
+  foreach(part ${parts})
+    file(CONFIGURE OUTPUT ${toolkit_headers}/hipcub/${part} CONTENT "#include <hipcub/hipcub.hpp>\n")
+  endforeach()
   # CUDA 13 keeps them in this folder, so builds name it.
   file(CREATE_LINK . ${toolkit_headers}/cccl SYMBOLIC)
   file(GLOB notices ${CROSSLANE_CCCL}/*.dist-info/licenses/*)

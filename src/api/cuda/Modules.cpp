@@ -40,7 +40,12 @@ public:
     return handle;
   }
 
-  Allocation variable(const std::string &name) {
+  Allocation variable(std::string name) {
+    // nvcc leaves the name of a file's static variable unmangled.
+    if (!findUnitWith(&UnitSignature::globals, name))
+      if (std::string mangled = "_ZL" + std::to_string(name.size()) + name;
+          findUnitWith(&UnitSignature::globals, mangled))
+        name = std::move(mangled);
     return unitWith(&UnitSignature::globals, name).module().global(name);
   }
 
@@ -48,11 +53,17 @@ public:
 
 private:
   template <typename Entry>
-  Unit &unitWith(std::vector<Entry> UnitSignature::*list, const std::string &name) {
+  Unit *findUnitWith(std::vector<Entry> UnitSignature::*list, const std::string &name) {
     for (Unit *unit : units)
       if (const UnitSignature *signature = unit->signature();
           signature && std::ranges::count(signature->*list, name, &Entry::name) != 0)
-        return *unit;
+        return unit;
+    return nullptr;
+  }
+
+  Unit &unitWith(auto list, const std::string &name) {
+    if (Unit *unit = findUnitWith(list, name))
+      return *unit;
     throw Refusal(cudaErrorSymbolNotFound, "the module has nothing called '" + name + "'");
   }
 

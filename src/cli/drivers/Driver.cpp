@@ -163,6 +163,10 @@ int runDriver(Personality personality, const Words &arguments) {
   else if (call.goal == Goal::Containers || call.goal == Goal::Ptx)
     call.request.common.output = SourceOutput::Container;
 
+  if (!call.preprocessedSuffix.empty() && call.output.empty() && !call.request.inputs.empty())
+    call.output =
+        Path(call.request.inputs.front().text).filename().native() + call.preprocessedSuffix;
+
   if (call.goal == Goal::Help)
     printHelp(personality);
   else if (call.goal == Goal::Version)

@@ -40,6 +40,8 @@ struct Invocation {
   std::string output;
   std::string outputFolder;
   std::string containerSuffix = "co";
+  /// If set, preprocessed text goes to the source's name with this added, and not to stdout.
+  std::string preprocessedSuffix;
   DependencyOptions dependencies;
   /// From the latest `-x`.
   std::optional<Language> language;

@@ -30,6 +30,12 @@ void makeContainers(Invocation &call, const Given &given) {
   setGoal<Goal::Containers>(call, given);
 }
 
+/// Unlike nvcc's, the file still has the kernels, so no host compiler can build it.
+void preprocessToFile(Invocation &call, const Given &given) {
+  call.preprocessedSuffix = ".cpp.ii";
+  setGoal<Goal::Preprocessed>(call, given);
+}
+
 /// The value is a list such as `arch=compute_70,code=[sm_70,compute_70]`.
 void addGeneratedCode(Invocation &call, const Given &given) {
   for (const auto &part : splitQuoted(given.value, ",[]"))
@@ -137,7 +143,8 @@ constexpr Option options[] = {
 
     {"ptx", Nothing, setGoal<Goal::Ptx>},
     {"cubin fatbin", Nothing, makeContainers},
-    {"cuda optix-ir ltoir", Nothing, refuse},
+    {"cuda", Nothing, preprocessToFile},
+    {"optix-ir ltoir", Nothing, refuse},
 
     // Kernels always have line tables, extended lambdas and relaxed constexpr.
     {"G device-debug lineinfo generate-line-info extended-lambda expt-extended-lambda "

@@ -6,7 +6,7 @@
 
 constexpr char source[] = R"(
   #include "step.h"
-  __device__ int base = 100;
+  static __device__ int base = 100;
   template <typename T> __global__ void scale(T *values, T by) { values[threadIdx.x] *= by; }
   extern "C" __global__ void fill(int *values) { values[threadIdx.x] = base + STEP * threadIdx.x; })";
 

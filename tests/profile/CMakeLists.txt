@@ -1,0 +1,1 @@
+crosslane_test_program(profile-tests crosslane_workspace nlohmann_json::nlohmann_json)
