@@ -12,6 +12,8 @@ namespace crosslane::spans {
 constexpr const char *folderVariable = "CROSSLANE_PROFILE";
 /// If set, kernels are counted. It holds a CountSettings.
 constexpr const char *countVariable = "CROSSLANE_PROFILE_COUNT";
+/// Set in the second run, so that a program can leave out what must happen only once.
+constexpr const char *repeatVariable = "CROSSLANE_PROFILE_REPEAT";
 constexpr std::string_view logPrefix = "spans-";
 /// Added to the log's name.
 constexpr std::string_view notesSuffix = ".notes";

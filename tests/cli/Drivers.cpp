@@ -161,7 +161,7 @@ TEST_F(Drivers, SeparatelyCompiledDeviceCodeLinksWithEitherCompiler) {
   write("Makefile", "all:\n"
                     "\t'$(CUDA_HOME)'/bin/nvcc -arch=sm_60 -dc main.cu twice.cu\n"
                     "\tnvcc -lib twice.o -o libtwice.a\n"
-                    "\tnvcc main.o -L. -ltwice -o ours\n"
+                    "\tnvcc -arch=sm_60 -rdc=true libtwice.a main.cu -o ours\n"
                     "\tnvcc -dlink main.o twice.o -o link.o\n"
                     "\tc++ main.o twice.o link.o -L'$(CUDA_HOME)'/lib64 -lcudart -o hosts\n");
   EXPECT_EQ(output("crosslane exec make -s; ./ours; ./hosts"), "1200 1200 ");

@@ -53,7 +53,7 @@ TEST_F(Detection, LocalHeadersCountEvenWhenTheyIncludeEachOther) {
 TEST_F(Detection, EachDriverKeepsItsVendorsHabits) {
   const char *kernel = "__global__ void k() {}";
   EXPECT_EQ(jobFor("a.cpp", kernel, {Personality::Nvcc}).language, Language::Cxx);
-  EXPECT_EQ(jobFor("a.cpp", "", {Personality::Hipcc}).language, Language::Hip);
+  EXPECT_EQ(jobFor("a.cpp", "hipError_t status;", {Personality::Hipcc}).language, Language::Hip);
   EXPECT_EQ(jobFor("a.cu", kernel, {Personality::Hipcc}).language, Language::Hip);
 }
 

@@ -41,9 +41,7 @@ TEST_F(Errors, NameEachUnsupportedFeatureAtTheUsersLine) {
     __device__ const uint3 &self() { return threadIdx; }
     __global__ void dangle(int *p) { *p = self().x; })",
                                       {.flags = {"-isystem", folder / "system"}});
-  EXPECT_THAT(errors,
-              testing::ContainsRegex(
-                  "a.cu:2:.* warning: [^\n]*pmevent[^\n]*NVIDIA GPU"));
+  EXPECT_THAT(errors, testing::ContainsRegex("a.cu:2:.* warning: [^\n]*pmevent[^\n]*on the CPU"));
   EXPECT_THAT(errors, testing::ContainsRegex("a.cu:7:[^\n]*wgmma"));
   EXPECT_THAT(errors, errorAt("a.cu:8", "function 'elsewhere' is not defined.*-rdc=true"));
   EXPECT_THAT(errors, errorAt("a.cu:9", "variable 'outside' is not defined"));

@@ -57,7 +57,8 @@ protected:
   }
 
   /// Of a kernel `k` with this body, which is launched as given.
-  Json totalOf(const std::string &body, const std::string &launch, const std::string &options = "") {
+  Json totalOf(const std::string &body, const std::string &launch,
+               const std::string &options = "") {
     write("a.cu", "__global__ void k(float *p) {\n" + body +
                       "\n}\nint main() { float *p; cudaMalloc(&p, 1 << 26);" + launch +
                       "; return cudaDeviceSynchronize(); }");
@@ -73,20 +74,24 @@ TEST_F(Counts, OfOpenClFollowTheRules) { expectKnownCountsAndAdvice("known.c"); 
 TEST_F(Counts, OfMetalFollowTheRules) { expectKnownCountsAndAdvice("known.cc known.metal"); }
 
 TEST_F(Counts, FlopsAndBytesGiveTheIntensity) {
-  const Json total = totalOf("p[threadIdx.x] = p[threadIdx.x + 64] * p[200] + sqrtf(p[201]);", "k<<<1, 48>>>(p)");
+  const Json total =
+      totalOf("p[threadIdx.x] = p[threadIdx.x + 64] * p[200] + sqrtf(p[201]);", "k<<<1, 48>>>(p)");
   EXPECT_EQ(total["flops"], 48 * 3);
   EXPECT_EQ(total["globalBytes"], 48 * 16);
   EXPECT_EQ(total["laneUse"], 0.75);
 }
 
 TEST_F(Counts, AtomicsCollideWithinAWarp) {
-  EXPECT_EQ(totalOf("atomicAdd(p + threadIdx.x % 4, 1);", "k<<<2, 64>>>(p)")["atomicCollisions"], 4 * 28);
+  EXPECT_EQ(totalOf("atomicAdd(p + threadIdx.x % 4, 1);", "k<<<2, 64>>>(p)")["atomicCollisions"],
+            4 * 28);
   EXPECT_EQ(last["advice"][0]["kind"], "atomics");
 }
 
 TEST_F(Counts, ALoopThatLanesLeaveIsBlamedAtItsTest) {
-  totalOf("float x = p[threadIdx.x];\nif (blockIdx.x < 9)\nfor (int i = 0; i < threadIdx.x % 2 * 99; ++i)\n"
-          "x = x * x + 1;\np[threadIdx.x] = x;", "k<<<1, 64>>>(p)");
+  totalOf("float x = p[threadIdx.x];\nif (blockIdx.x < 9)\nfor (int i = 0; i < threadIdx.x % 2 * "
+          "99; ++i)\n"
+          "x = x * x + 1;\np[threadIdx.x] = x;",
+          "k<<<1, 64>>>(p)");
   ASSERT_EQ(last["advice"].size(), 1U);
   EXPECT_EQ(last["advice"][0]["line"], 4);
 }
@@ -97,19 +102,23 @@ TEST_F(Counts, TinyBlocksGetAdvice) {
 }
 
 TEST_F(Counts, TheCacheHasTheShapeThatIsAskedFor) {
-  const std::string twice = "float sum = 0; for (int i = 0; i < 128; ++i) sum += p[i % 64 * 32 + threadIdx.x];\n"
-                            "if (sum == 7) *p = 1;";
+  const std::string twice =
+      "float sum = 0; for (int i = 0; i < 128; ++i) sum += p[i % 64 * 32 + threadIdx.x];\n"
+      "if (sum == 7) *p = 1;";
   EXPECT_EQ(totalOf(twice, "k<<<1, 32>>>(p)", "--cache-size 8K")["cacheMisses"], 64);
   EXPECT_EQ(totalOf(twice, "k<<<1, 32>>>(p)", "--cache-size 4K")["cacheMisses"], 128);
   EXPECT_EQ(totalOf(twice, "k<<<1, 32>>>(p)", "--cache-line 32")["cacheMisses"], 256);
-  EXPECT_THAT(complaint("crosslane profile --cache-ways 3 a.cu"), HasSubstr("--cache-size must be"));
+  EXPECT_THAT(complaint("crosslane profile --cache-ways 3 a.cu"),
+              HasSubstr("--cache-size must be"));
 }
 
 TEST_F(Counts, ASampleStandsForTheWholeAndEveryBlockStillRuns) {
-  const Json total = totalOf("p[blockIdx.x * 64 + threadIdx.x] += 1;",
-                             "for (int i = 0; i < 20; ++i) k<<<1000, 64>>>(p);"
-                             "static float seen[64000]; cudaMemcpy(seen, p, 256000, cudaMemcpyDefault);"
-                             "for (float each : seen) if (each != 20) return 1", "--sample 4096");
+  const Json total =
+      totalOf("p[blockIdx.x * 64 + threadIdx.x] += 1;",
+              "for (int i = 0; i < 20; ++i) k<<<1000, 64>>>(p);"
+              "static float seen[64000]; cudaMemcpy(seen, p, 256000, cudaMemcpyDefault);"
+              "for (float each : seen) if (each != 20) return 1",
+              "--sample 4096");
   EXPECT_EQ(total["sectors"], 20 * 2000 * 8);
   const Json &kernel = last["counted"]["kernels"][0];
   EXPECT_EQ(kernel["countedLaunches"], 6);

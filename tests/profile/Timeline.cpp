@@ -97,9 +97,11 @@ TEST_F(Timeline, ForPerfCodeIsMappedFromAnObjectWithTheKernelsNameAndLines) {
     for (FILE *maps = fopen("/proc/self/maps", "r"); fgets(line, sizeof line, maps);) fputs(line, stdout);
     return n - 1;
   })");
-  EXPECT_THAT(output(R"sh(object=$(CROSSLANE_PERF=1 crosslane run a.cu | sed -n 's|.* r-xp [^/]*\(.*/perf/.*\)|\1|p')
+  EXPECT_THAT(
+      output(
+          R"sh(object=$(CROSSLANE_PERF=1 crosslane run a.cu | sed -n 's|.* r-xp [^/]*\(.*/perf/.*\)|\1|p')
                      nm -C -l "$object")sh"),
-              testing::ContainsRegex("T work.int...*a.cu:3"));
+      testing::ContainsRegex("T work.int...*a.cu:3"));
 }
 
 } // namespace

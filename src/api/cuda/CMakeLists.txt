@@ -33,7 +33,10 @@ file(MAKE_DIRECTORY ${lib64}/stubs)
 function(crosslane_library_names target)
   foreach(name ${ARGN})
     file(CREATE_LINK lib${target}.so ${CROSSLANE_TOOLKIT}/lib64/${name} SYMBOLIC)
-    file(CREATE_LINK ../lib${target}.so ${CROSSLANE_TOOLKIT}/lib64/stubs/${name} SYMBOLIC)
+    # Not a link, from which the library's own search path would lead nowhere.
+    if(name MATCHES "so$")
+      file(CONFIGURE OUTPUT ${CROSSLANE_TOOLKIT}/lib64/stubs/${name} CONTENT "INPUT(../lib${target}.so)\n")
+    endif()
   endforeach()
 endfunction()
 # NVTX and ROCTx are all in their headers, but builds name their libraries.

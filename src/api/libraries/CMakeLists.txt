@@ -1,5 +1,7 @@
 # The math libraries are ordinary programs of the runtime API, which our own compiler builds. They
 # are HIP, since a CUDA unit would have a say in the compute capability that the device reports.
+# Kernels keep the paths that they were compiled by, and those must not name the checkout.
+file(RELATIVE_PATH sources_from_here ${CMAKE_CURRENT_BINARY_DIR} ${PROJECT_SOURCE_DIR}/src)
 function(math_library name pattern)
   set(target crosslane-${name})
   file(GLOB sources CONFIGURE_DEPENDS ${name}/*.hip)
@@ -8,11 +10,10 @@ function(math_library name pattern)
     set(object ${CMAKE_CURRENT_BINARY_DIR}/${name}-${stem}.o)
     add_custom_command(
       OUTPUT ${object} DEPENDS ${source} DEPFILE ${object}.d VERBATIM
-      # From here, so that the paths in the kernels' lines do not name the checkout.
-      WORKING_DIRECTORY ${PROJECT_SOURCE_DIR}
       COMMAND ${CROSSLANE_TOOLKIT}/bin/hipcc -std=c++20 -O2 -fPIC -Wall -Wno-missing-braces
-              -I${PROJECT_SOURCE_DIR}/src -MD -MF ${object}.d
-              -ffile-prefix-map=${PROJECT_SOURCE_DIR}/= -c ${source} -o ${object})
+              -I${sources_from_here} -MD -MF ${object}.d
+              -ffile-prefix-map=${PROJECT_SOURCE_DIR}=. -ffile-prefix-map=${PROJECT_BINARY_DIR}=.
+              -c ${sources_from_here}/api/libraries/${name}/${stem}.hip -o ${object})
     list(APPEND objects ${object})
   endforeach()
   add_library(${target} SHARED ${objects})

@@ -87,7 +87,7 @@ void forgetAlignment(Instruction &instruction) {
 } // namespace
 
 void checkAlignment(Kernel &kernel) {
-  if (kernel.sites)
+  if (kernel.variant.watching >= Watching::Accesses)
     return;
   for (Function &function : kernel.module) {
     for (BasicBlock &block : function) {

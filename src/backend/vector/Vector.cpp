@@ -101,7 +101,6 @@ constexpr Step countedPipeline[] = {
     {"lines", keepOnlyLines},
     {"specialise", lowerIndices},
     {"inline", inlineDeviceCalls},
-    {"check-alignment", checkAlignment},
     {"wrap-shared", wrapSharedIndices},
     {"pin", pinSharedAccesses},
     {"multiply-add", settleMultiplyAdds},
@@ -109,7 +108,8 @@ constexpr Step countedPipeline[] = {
     {"natural-loops", structureControlFlow},
     {"waits", suspendWaits},
     {"count", countWork},
-    {"split-vectors", splitVectors}, // After counting: a `float4` is one request.
+    {"check-alignment", checkAlignment}, // These two would break a `float4` into several requests.
+    {"split-vectors", splitVectors},
 };
 
 /// What follows either of those two.

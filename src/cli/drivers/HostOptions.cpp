@@ -99,7 +99,7 @@ constexpr Option options[] = {
      forBothSides},
     {"W fpermissive fexceptions fno-exceptions frtti fno-rtti fsigned-char funsigned-char "
      "fshort-enums fms-extensions fno-strict-aliasing fwrapv ftemplate- fconstexpr- fbracket-depth "
-     "ferror-limit fchar8_t fno-char8_t",
+     "ferror-limit fchar8_t fno-char8_t ffile-prefix-map= fdebug-prefix-map= fmacro-prefix-map=",
      AnyEnding, forBothSides},
     {"O g f m", AnyEnding, forHost},
 };

@@ -4,7 +4,7 @@
 #include "device/nvidia/Context.h"
 
 #include <cstring>
-#include <future>
+#include <thread>
 
 namespace crosslane::nvidia {
 namespace {
@@ -47,12 +47,23 @@ bool Staging::copy(Context &context, StreamHandle stream, void *to, const void *
         std::memcpy(target, channel.buffer, length);
     }
   };
-  std::vector<std::future<void>> others;
-  for (const Channel &channel : channels | std::views::drop(1))
-    others.push_back(std::async(std::launch::async, [&] { context.use([&] { pump(channel); }); }));
-  pump(channels.front());
-  for (std::future<void> &other : others)
-    other.get();
+  // Not std::async: see device/CMakeLists.txt on thread-locals.
+  std::vector<std::exception_ptr> failures(channels.size());
+  {
+    std::vector<std::jthread> others;
+    for (size_t index = 1; index < channels.size(); ++index)
+      others.emplace_back([&, index] {
+        try {
+          context.use([&] { pump(channels[index]); });
+        } catch (...) {
+          failures[index] = std::current_exception();
+        }
+      });
+    pump(channels.front());
+  }
+  for (const std::exception_ptr &failure : failures)
+    if (failure)
+      std::rethrow_exception(failure);
   return true;
 }
 

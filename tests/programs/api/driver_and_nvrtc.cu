@@ -6,9 +6,11 @@
 
 constexpr char source[] = R"(
   #include "step.h"
-  static __device__ int base = 100;
+  static __constant__ int base = 100;
   template <typename T> __global__ void scale(T *values, T by) { values[threadIdx.x] *= by; }
   extern "C" __global__ void fill(int *values) { values[threadIdx.x] = base + STEP * threadIdx.x; })";
+
+__global__ void negate(int *values) { values[threadIdx.x] *= -1; }
 
 int main() {
   const char *header = "#define STEP (UNIT + 1)", *name = "step.h", *option = "-DUNIT=2";
@@ -48,7 +50,8 @@ int main() {
   void *extra[] = {CU_LAUNCH_PARAM_BUFFER_POINTER, &packed, CU_LAUNCH_PARAM_BUFFER_SIZE, &bytes,
                    CU_LAUNCH_PARAM_END};
   EXPECT_OK(cuLaunchKernel(scale, 1, 1, 1, 3, 1, 1, 0, nullptr, nullptr, extra));
-  EXPECT(download(packed.values, 3) == std::vector<int>{-14, -20, -26});
+  negate<<<1, 3>>>(packed.values);
+  EXPECT(download(packed.values, 3) == std::vector<int>{14, 20, 26});
   EXPECT_OK(cuModuleUnload(module));
 
   EXPECT_OK(nvrtcCreateProgram(&program, "\n__global__ void k() { lost(); }", "bad.cu", 0, 0, 0));

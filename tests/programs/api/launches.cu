@@ -57,8 +57,7 @@ void waysToLaunch() {
   cooperative.val.cooperative = 1;
   config.attrs = &cooperative;
   config.numAttrs = 1;
-  EXPECT_REFUSED(isOnGpu() ? cudaSuccess : cudaErrorNotSupported,
-                 cudaLaunchKernelEx(&config, bounded));
+  EXPECT_OK(cudaLaunchKernelEx(&config, bounded));
 #endif
 }
 

@@ -26,7 +26,8 @@ void describeArguments(CudaUnit &unit, const Function &function, const Declarati
     kernel.arguments.push_back(
         {.name = parameter.name,
          .typeName = parameter.typeName,
-         .kind = parameter.pointsToData ? ArgumentKind::Buffer : ArgumentKind::Value});
+         .kind = parameter.pointsToData ? ArgumentKind::Buffer : ArgumentKind::Value,
+         .data = parameter.data});
   }
   layOutArguments(unit, function, kernel);
 }
@@ -74,9 +75,14 @@ void describeUnit(CudaUnit &unit) {
   for (Function &function : unit.module)
     if (isKernel(function))
       unit.signature.kernels.push_back(describeKernel(unit, function));
-  for (const GlobalVariable &variable : unit.module.globals())
-    if (unit.isListed(variable))
-      unit.signature.globals.push_back(describeVariable(unit, variable));
+  for (GlobalVariable &variable : unit.module.globals()) {
+    if (!unit.isListed(variable))
+      continue;
+    // Clang sees no host code that sets it, but whoever loads a module may, by its name.
+    if (unit.job.output == SourceOutput::Container && variable.isConstant())
+      variable.setExternallyInitialized(true);
+    unit.signature.globals.push_back(describeVariable(unit, variable));
+  }
 }
 
 } // namespace crosslane
