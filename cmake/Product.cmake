@@ -1,8 +1,8 @@
 # The target `product` builds the whole prefix and no tests; installing copies that prefix.
 
 add_custom_target(product)
-install(DIRECTORY ${CROSSLANE_PREFIX}/bin ${CROSSLANE_PREFIX}/lib DESTINATION .
-        USE_SOURCE_PERMISSIONS MESSAGE_NEVER)
+install(DIRECTORY ${CROSSLANE_PREFIX}/bin ${CROSSLANE_PREFIX}/include ${CROSSLANE_PREFIX}/lib
+        DESTINATION . USE_SOURCE_PERMISSIONS MESSAGE_NEVER)
 
 # Installs a binary once more, by name, so that `cmake --install --strip` strips it.
 function(crosslane_install_binary target)

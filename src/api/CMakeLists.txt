@@ -1,4 +1,5 @@
 add_subdirectory(cuda)
+add_subdirectory(cxx)
 add_subdirectory(driver)
 add_subdirectory(rtc)
 add_subdirectory(libraries)

@@ -6,7 +6,7 @@ set_source_files_properties(building/Link.cpp PROPERTIES COMPILE_DEFINITIONS
                             CROSSLANE_SANITIZER_RUNTIME="${CROSSLANE_SANITIZER_RUNTIME}")
 target_link_libraries(crosslane_cli PUBLIC crosslane_support
                       PRIVATE crosslane-core crosslane_compiler_loader crosslane_container crosslane_icd
-                      crosslane_report CLI11::CLI11 nlohmann_json::nlohmann_json Threads::Threads)
+                      crosslane-cxx crosslane_report CLI11::CLI11 nlohmann_json::nlohmann_json Threads::Threads)
 
 add_executable(crosslane-cli main.cpp)
 set_target_properties(crosslane-cli PROPERTIES OUTPUT_NAME crosslane)

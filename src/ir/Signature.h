@@ -30,6 +30,16 @@ struct ArgumentMember {
   uint32_t size = 0;
 };
 
+/// What a value is made of, or what a pointer points to.
+struct DataShape {
+  /// As NumPy spells it, such as "f4" or "u1", and "B2" for bfloat16. Empty unless all the numbers
+  /// in it are of one type.
+  std::string number;
+  /// 0 if unknown.
+  uint32_t bytes = 0;
+  bool isConst = false;
+};
+
 struct ArgumentSignature {
   std::string name;
   std::string typeName;
@@ -46,6 +56,7 @@ struct ArgumentSignature {
   uint32_t elementBytes = 0;
   /// Of what it points to, if that holds resources.
   std::vector<ArgumentMember> members;
+  DataShape data;
 };
 
 struct KernelSignature {

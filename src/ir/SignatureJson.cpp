@@ -46,8 +46,10 @@ static void from_json(const json &value, GlobalKind &kind) {
 // NOLINTEND(readability-identifier-naming)
 
 NLOHMANN_DEFINE_TYPE_NON_INTRUSIVE_WITH_DEFAULT(ArgumentMember, id, kind, offset, size)
+NLOHMANN_DEFINE_TYPE_NON_INTRUSIVE_WITH_DEFAULT(DataShape, number, bytes, isConst)
 NLOHMANN_DEFINE_TYPE_NON_INTRUSIVE_WITH_DEFAULT(ArgumentSignature, name, typeName, kind, offset,
-                                                size, qualifiers, binding, elementBytes, members)
+                                                size, qualifiers, binding, elementBytes, members,
+                                                data)
 NLOHMANN_DEFINE_TYPE_NON_INTRUSIVE_WITH_DEFAULT(KernelSignature, name, displayName, file, line,
                                                 arguments, argumentBytes, staticSharedBytes,
                                                 maxBlockThreads, requiredBlock, privateBytes,

@@ -59,7 +59,8 @@ TEST_F(Headers, OfTheLibrariesCompileInEveryStandard) {
     template <class T> __device__ auto twice(T x) -> decltype(std::declval<T>() + 1) { return x + x; }
     __global__ void k(int *p) { *p = twice(*p); }
     void launch() { k<<<1, 1, 0, cudaStreamDefault>>>(nullptr); })");
-  output(R"(for year in 11 20; do nvcc -std=c++$year -I"$TOOLKIT/samples/common/inc" -c all.cu; done)");
+  output(
+      R"(for year in 11 20; do nvcc -std=c++$year -I"$TOOLKIT/samples/common/inc" -c all.cu; done)");
 }
 
 TEST_F(Headers, StayOutOfPlainCxxUnderHipcc) {

@@ -32,8 +32,8 @@ TEST_F(Projects, CmakeBuildsCudaWithASeparableLibrary) {
 }
 
 TEST_F(Projects, CmakeBuildsHip) {
-  write("main.hip", std::string("#include <hip/hip_runtime.h>\n#include <hipblas/hipblas.h>\n") + caller +
-                        "__device__ int twice(int n) { return 2 * n; }");
+  write("main.hip", std::string("#include <hip/hip_runtime.h>\n#include <hipblas/hipblas.h>\n") +
+                        caller + "__device__ int twice(int n) { return 2 * n; }");
   EXPECT_EQ(buildWithCmakeAndRun(R"(project(app CXX HIP)
     find_package(hip REQUIRED)
     find_package(hipblas REQUIRED)
@@ -45,14 +45,17 @@ TEST_F(Projects, CmakeBuildsHip) {
 
 TEST_F(Projects, AMakefileOfTheFirstSdksFindsItsRules) {
   write("apps/app/main.cu", "#include <cutil.h>\nint main() { CUT_DEVICE_INIT(); puts(\"ran\"); }");
-  write("apps/app/Makefile", "EXECUTABLE := app\nCUFILES := main.cu\ninclude ../../common/common.mk");
-  EXPECT_EQ(output(R"(ln -s "$TOOLKIT/samples/common" .; make -s -C apps/app; bin/linux/release/app)"),
-            "ran\n");
+  write("apps/app/Makefile",
+        "EXECUTABLE := app\nCUFILES := main.cu\ninclude ../../common/common.mk");
+  EXPECT_EQ(
+      output(R"(ln -s "$TOOLKIT/samples/common" .; make -s -C apps/app; bin/linux/release/app)"),
+      "ran\n");
 }
 
 TEST_F(Projects, TheHostsLinkerFindsTheLibrariesUnasked) {
   write("a.c", programPrinting("cudaGetLastError()", "#include <cuda_runtime_api.h>"));
-  EXPECT_EQ(output("nvcc -c a.c; crosslane exec cc a.o -L/nowhere -lcublas -lcudart; ./a.out"), "0");
+  EXPECT_EQ(output("nvcc -c a.c; crosslane exec cc a.o -L/nowhere -lcublas -lcudart; ./a.out"),
+            "0");
 }
 
 TEST_F(Projects, EveryKindOfModuleFileLoads) {

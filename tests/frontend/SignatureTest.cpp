@@ -24,12 +24,12 @@ TEST_F(Signatures, LayOutArgumentsAsTheHostDoes) {
   const KernelSignature &kernel = kernelNamed(unit, "space::k<float>");
   using enum ArgumentKind;
   EXPECT_THAT(kernel.arguments,
-              ElementsAre(FieldsAre("flag", "bool", Value, 0, 1, _, _, _, _),
-                          FieldsAre("data", "const float *", Buffer, 8, 8, _, _, _, _),
-                          FieldsAre("", "Empty", Value, 16, 1, _, _, _, _),
-                          FieldsAre("wide", "Wide", Value, 32, 32, _, _, _, _),
-                          FieldsAre("call", _, Value, 64, 8, _, _, _, _),
-                          FieldsAre("v", "short3", Value, 72, 6, _, _, _, _)));
+              ElementsAre(FieldsAre("flag", "bool", Value, 0, 1, _, _, _, _, _),
+                          FieldsAre("data", "const float *", Buffer, 8, 8, _, _, _, _, _),
+                          FieldsAre("", "Empty", Value, 16, 1, _, _, _, _, _),
+                          FieldsAre("wide", "Wide", Value, 32, 32, _, _, _, _, _),
+                          FieldsAre("call", _, Value, 64, 8, _, _, _, _, _),
+                          FieldsAre("v", "short3", Value, 72, 6, _, _, _, _, _)));
   EXPECT_EQ(kernel.argumentBytes, 78U);
   EXPECT_EQ(kernel.maxBlockThreads, 96U);
   EXPECT_EQ(kernel.file, folder / "a.cu");

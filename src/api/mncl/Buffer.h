@@ -1,7 +1,7 @@
 #pragma once
 
-#include "api/mncl/Dram.h"
 #include "api/opencl/platform/Context.h"
+#include "device/mncore/Dram.h"
 
 namespace crosslane::mncl {
 
@@ -15,7 +15,7 @@ public:
 
   const cl_mem_flags flags;
   const size_t size;
-  const Placement placement;
+  const mncore::Placement placement;
 };
 
 } // namespace crosslane::mncl

@@ -33,7 +33,7 @@ cl_mem createBuffer(Context &context, cl_mem_flags flags, size_t size, const voi
   if ((flags & CL_MEM_USE_HOST_PTR) != 0)
     refuseAloud(context, CL_INVALID_VALUE,
                 "CL_MEM_USE_HOST_PTR is not supported, as a buffer lies in the board's DRAM");
-  opencl::check(size != 0 && size <= boardBytes, CL_INVALID_BUFFER_SIZE);
+  opencl::check(size != 0 && size <= mncore::boardBytes, CL_INVALID_BUFFER_SIZE);
   checkHostPointer(flags, host);
   const Ref<Buffer> buffer = make<Buffer>(context, flags, size, where...);
   if (host)
@@ -67,7 +67,7 @@ cl_mem clCreateBufferWithAttributes(cl_context context, cl_mem_flags flags, int 
     Context &owner = Context::from(context);
     constexpr int64_t unit = sizeof(mncore::LongWord);
     if (group < 0 || group >= int{mncore::groupCount} || address < 0 || address % unit != 0 ||
-        size > groupBytes || static_cast<uint64_t>(address) > groupBytes - size)
+        size > mncore::groupBytes || static_cast<uint64_t>(address) > mncore::groupBytes - size)
       refuseAloud(owner, CL_INVALID_VALUE,
                   fmt::format("no buffer of {} bytes can start at address {} of DRAM {}: there are "
                               "four of 4 GiB, and an address is a multiple of 8",

@@ -62,7 +62,7 @@ public:
       }
     }
     enqueueOnBoard(
-        queue, request, [code = program->code, launch] { runOnBoard(*code, launch); },
+        queue, request, [code = program->code, launch] { mncore::runOnBoard(*code, launch); },
         std::move(retained));
   }
 

@@ -1,11 +1,11 @@
 #include "api/opencl/platform/Platform.h"
 
-#include "api/mncl/Dram.h"
 #include "api/opencl/base/HandlePool.h"
 #include "api/opencl/base/Info.h"
 #include "api/opencl/platform/DeviceObject.h"
 #include "api/opencl/platform/DeviceType.h"
 #include "api/opencl/platform/Limits.h"
+#include "device/mncore/Dram.h"
 
 namespace crosslane::opencl {
 namespace {
@@ -39,8 +39,8 @@ constexpr InfoRow<DeviceObject> deviceInfo[] = {
     fixed<cl_uint, clockMegahertz>(CL_DEVICE_MAX_CLOCK_FREQUENCY),
     fixed<cl_uint, 64>(CL_DEVICE_ADDRESS_BITS),
     fixed<size_t, 1>(CL_DEVICE_MAX_WORK_GROUP_SIZE),
-    fixed<cl_ulong, mncl::boardBytes>(CL_DEVICE_GLOBAL_MEM_SIZE),
-    fixed<cl_ulong, mncl::boardBytes>(CL_DEVICE_MAX_MEM_ALLOC_SIZE),
+    fixed<cl_ulong, mncore::boardBytes>(CL_DEVICE_GLOBAL_MEM_SIZE),
+    fixed<cl_ulong, mncore::boardBytes>(CL_DEVICE_MAX_MEM_ALLOC_SIZE),
     fixed<cl_command_queue_properties, limits::queueProperties>(CL_DEVICE_QUEUE_ON_HOST_PROPERTIES),
     fixed<size_t, 1>(CL_DEVICE_PROFILING_TIMER_RESOLUTION),
     fixed<cl_bool, CL_TRUE>(CL_DEVICE_AVAILABLE),

@@ -87,6 +87,7 @@ void addSource(BuildPlan &plan, const BuildRequest &request, const Input &input,
     job.warpSize = request.warpSize.value_or(impliedWarpSize(request.architectures));
   job.colourDiagnostics = isatty(STDERR_FILENO) != 0 && !environmentValue("NO_COLOR");
   plan.jobs.push_back(std::move(job));
+  plan.usesLibrary |= traits.usesLibrary;
   plan.usesOpenCl |= traits.usesOpenCl;
   plan.metal |= traits.metal;
   plan.metalium |= traits.metalium;

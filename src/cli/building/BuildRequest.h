@@ -60,6 +60,7 @@ struct BuildPlan {
   /// The linker's arguments, in order. An empty one stands for the next job's object.
   Words linkArguments;
   std::string linker;
+  bool usesLibrary = false;
   bool usesOpenCl = false;
   DeviceTypes deviceTypes;
   /// The files of OpenCL kernels that the sources name in strings.

@@ -72,8 +72,14 @@ Words linkCommand(const BuildPlan &plan, Linked kind, const std::string &output)
   Words command = {findLinker(plan.linker), "-o", output, "-L" + libraries};
   if (const Path runtime = CROSSLANE_SANITIZER_RUNTIME; !runtime.empty() && kind != Linked::Object)
     append(command, {"-Wl,--no-as-needed,-rpath," + runtime.parent_path().native(), runtime});
+  // The vendors' device linkers search every archive, wherever it stands.
+  const bool isGroup = std::ranges::any_of(plan.jobs, &SourceJob::relocatable);
+  if (isGroup)
+    command.emplace_back("-Wl,--start-group");
   std::ranges::remove_copy_if(plan.linkArguments, std::back_inserter(command),
                               namesMissingVendorLibrary);
+  if (isGroup)
+    command.emplace_back("-Wl,--end-group");
   if (kind == Linked::Object) {
     append(command, {"-r", "-nostdlib"});
     return command;
@@ -92,6 +98,10 @@ Words linkCommand(const BuildPlan &plan, Linked kind, const std::string &output)
   for (const char *name :
        {"cublas", "cusparse", "curand", "cufft", "nvrtc", "cuda", "cudart", "OpenCL", "omp"})
     command.push_back(forLinker(fmt::format("{}/lib{}.so", libraries, name)));
+  if (plan.usesLibrary) {
+    const std::string folder = prefixDirectory() / "lib";
+    append(command, {folder + "/libcrosslane-cxx.so", forLinker("-rpath=" + folder)});
+  }
   // CMake learns its own link line from ours, and cudart_static is the name that needs no rpath.
   append(command, {"-lcudart_static", "-lstdc++", "-lm", "-ldl", "-pthread"});
   return command;

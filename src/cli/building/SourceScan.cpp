@@ -218,6 +218,8 @@ private:
       traits.hipHeaders = std::max(traits.hipHeaders, inclusion);
     else if (name == "omp.h")
       traits.usesOpenMp = true;
+    else if (name == "crosslane/crosslane.hpp")
+      traits.usesLibrary = true;
     else if (name == "mpi.h")
       traits.usesMpi = true;
     else if (isCcclHeader(name))

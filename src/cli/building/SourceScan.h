@@ -82,6 +82,8 @@ struct SourceTraits {
   bool hasDeviceCode = false;
   bool usesOpenMp = false;
   bool usesMpi = false;
+  /// It includes crosslane.hpp.
+  bool usesLibrary = false;
   /// It names the template `texture` or `surface`.
   bool usesTextureReferences = false;
   /// It includes Thrust, CUB or libcu++, by any of their names.

@@ -7,8 +7,10 @@
 #include "cli/commands/Profile.h"
 #include "cli/commands/Program.h"
 #include "cli/drivers/Invocation.h"
+#include "cli/launching/Launch.h"
 #include "cli/system/Failure.h"
 #include "cli/system/Process.h"
+#include "support/Prefix.h"
 #include "tools/findings/Finding.h"
 
 #include <CLI/CLI.hpp>
@@ -271,6 +273,47 @@ int profileCommand(CLI::App &app, const Words &arguments) {
   return profileProgram(request, options);
 }
 
+int launchCommand(CLI::App &app, const Words &arguments) {
+  LaunchRequest request;
+  std::string device;
+  bool isChecked = false;
+  bool isProfiled = false;
+  app.add_option("FILE", request.file, "CUDA, HIP, OpenCL, Metal or MNCL")->required();
+  app.add_option("KERNEL", request.kernel, "Its name, or a template's instance")->required();
+  app.add_option("ARGUMENT", request.arguments,
+                 "One for each parameter, in order or as NAME=VALUE");
+  app.add_option("--grid", request.grid, "The blocks, as in 64 or 8x8")->type_name("SIZE");
+  app.add_option("--block", request.block, "The threads of each")->type_name("SIZE");
+  app.add_option("--shared", request.sharedBytes, "Dynamic shared memory")->type_name("BYTES");
+  app.add_option("-x,--language", request.language, "cuda, hip, opencl, metal or mncl")
+      ->type_name("NAME");
+  for (const auto &[flag, help] :
+       {std::pair("-D", "Defines a macro"), {"-I", "Adds a folder of headers"}})
+    app.add_option_function<std::string>(
+           flag,
+           [&request, flag](const std::string &value) { request.flags.push_back(flag + value); },
+           help)
+        ->trigger_on_parse();
+  addDeviceOption(app, device);
+  auto *check = app.add_flag("--check", isChecked, "Runs it under `crosslane check`");
+  app.add_flag("--profile", isProfiled, "Runs it under `crosslane profile`")->excludes(check);
+  app.footer("An argument is a number, or for an array one of:\n"
+             "  IN.npy               read, and not saved\n"
+             "  IN.npy:OUT.npy       read, and saved afterwards\n"
+             "  zeros:64x64:OUT.npy  zeros of the parameter's type; :OUT.npy may be left out");
+  parse(app, arguments);
+  selectDevice(device);
+  if (!isChecked && !isProfiled) {
+    launchKernel(request);
+    return 0;
+  }
+  ProgramRequest self{.words = {prefixDirectory() / "bin/crosslane", "launch"}};
+  std::ranges::copy_if(arguments, std::back_inserter(self.words), [](const std::string &word) {
+    return word != "--check" && word != "--profile";
+  });
+  return isChecked ? checkProgram(self, {}) : profileProgram(self, {});
+}
+
 int renderCommand(CLI::App &app, const Words &arguments) {
   std::string folder;
   Words inputs;
@@ -390,6 +433,7 @@ constexpr Command commands[] = {
     {"run", runCommand, "Builds a program if it has changed, and runs it"},
     {"check", checkCommand, "Runs a program or a command, and names the lines of its kernel bugs"},
     {"profile", profileCommand, "Runs a program, and shows where its kernels lose their time"},
+    {"launch", launchCommand, "Runs one kernel with no host program, on .npy files"},
     {"debug", debugCommand, "Steps through a program's kernels in gdb"},
     {"build", buildCommand, "Makes an executable, a library, an object, or a binary of kernels"},
     {"exec", execCommand,

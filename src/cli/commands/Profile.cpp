@@ -90,6 +90,7 @@ void countAgain(const Runs &runs, ReplayedInput &input, const Ending &first) {
   std::fputs("crosslane profile: running the program again, silently, to count; --time-only "
              "leaves that out\n",
              stderr);
+  setenv(spans::repeatVariable, "1", 1);
   const Descriptor nowhere(open("/dev/null", O_WRONLY | O_CLOEXEC));
   const Ending second = runs.run("counted", {input.forSecondRun(), nowhere.number, nowhere.number});
   if (second.status != first.status || second.signal != first.signal)

@@ -1,5 +1,7 @@
 #include "frontend/cuda/Declarations.h"
 
+#include "frontend/DataShapes.h"
+
 #include <clang/AST/ASTContext.h>
 #include <clang/AST/Attr.h>
 #include <clang/AST/DeclCXX.h>
@@ -38,7 +40,8 @@ ParameterDeclaration describeParameter(const ParmVarDecl &parameter) {
           .where = positionOf(parameter),
           .pointsToData =
               type->isPointerOrReferenceType() && !type->getPointeeType()->isFunctionType(),
-          .unportableType = unportablePartOf(type)};
+          .unportableType = unportablePartOf(type),
+          .data = shapeOfData(type, parameter.getASTContext())};
 }
 
 template <typename Attribute> bool isMarked(const Decl &declaration) {

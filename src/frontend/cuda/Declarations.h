@@ -1,6 +1,7 @@
 #pragma once
 
 #include "frontend/Clang.h"
+#include "ir/Signature.h"
 
 namespace crosslane {
 
@@ -11,6 +12,7 @@ struct ParameterDeclaration {
   bool pointsToData = false;
   /// The part of the type that the host lays out differently, or nothing.
   std::string unportableType;
+  DataShape data;
 };
 
 /// What the source says of a function or a variable, and its IR does not.

@@ -1,5 +1,6 @@
 #include "frontend/metal/KernelDeclarations.h"
 
+#include "frontend/DataShapes.h"
 #include "frontend/metal/Inputs.h"
 #include "frontend/metal/MetalDialect.h"
 #include "ir/Operations.h"
@@ -195,7 +196,8 @@ private:
     const auto [type, count] = unwrap(parameter.getType(), "array");
     ArgumentSignature argument{.name = parameter.getNameAsString(),
                                .typeName = spell(type, context),
-                               .kind = kindOf(type)};
+                               .kind = kindOf(type),
+                               .data = shapeOfData(type, context)};
     const Slots *slots =
         llvm::find_if(slotsOfKinds, [&](const Slots &row) { return row.kind == argument.kind; });
     if (slots == std::end(slotsOfKinds)) {

@@ -31,6 +31,24 @@ std::string spell(const DIType *type) {
   return derived->getTag() == dwarf::DW_TAG_pointer_type ? base + " *" : base;
 }
 
+DataShape shapeOfData(const DIType *type) {
+  DataShape shape;
+  for (bool isPointee = false; const auto *derived = dyn_cast_or_null<DIDerivedType>(type);
+       type = derived->getBaseType()) {
+    shape.isConst |= isPointee && derived->getTag() == dwarf::DW_TAG_const_type;
+    isPointee |= derived->getTag() == dwarf::DW_TAG_pointer_type;
+  }
+  if (const auto *number = dyn_cast_or_null<DIBasicType>(type)) {
+    shape.bytes = number->getSizeInBits() / 8;
+    const char kind = number->getEncoding() == dwarf::DW_ATE_float                 ? 'f'
+                      : number->getSignedness() == DIBasicType::Signedness::Signed ? 'i'
+                                                                                   : 'u';
+    // The board's half is not IEEE's, so the host passes its bits.
+    shape.number = fmt::format("{}{}", kind == 'f' && shape.bytes == 2 ? 'u' : kind, shape.bytes);
+  }
+  return shape;
+}
+
 } // namespace
 
 const Function &findEntry(const Module &module, const std::string &name) {
@@ -69,11 +87,12 @@ KernelSignature describeEntry(const Function &entry) {
     const unsigned index = argument.getArgNo();
     const bool isBuffer = argument.getType()->isPointerTy();
     const std::string type = index + 1 < types.size() ? spell(types[index + 1]) : "";
-    kernel.arguments.push_back({.name = sourceName(argument, fmt::format("argument{}", index)),
-                                .typeName = isBuffer ? "DRAM " + type : type,
-                                .kind = isBuffer ? ArgumentKind::Buffer : ArgumentKind::Value,
-                                .size = static_cast<uint32_t>(
-                                    entry.getDataLayout().getTypeStoreSize(argument.getType()))});
+    kernel.arguments.push_back(
+        {.name = sourceName(argument, fmt::format("argument{}", index)),
+         .typeName = isBuffer ? "DRAM " + type : type,
+         .kind = isBuffer ? ArgumentKind::Buffer : ArgumentKind::Value,
+         .size = static_cast<uint32_t>(entry.getDataLayout().getTypeStoreSize(argument.getType())),
+         .data = shapeOfData(index + 1 < types.size() ? types[index + 1] : nullptr)});
   }
   return kernel;
 }

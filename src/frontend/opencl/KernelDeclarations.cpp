@@ -1,5 +1,6 @@
 #include "frontend/opencl/KernelDeclarations.h"
 
+#include "frontend/DataShapes.h"
 #include "frontend/opencl/Prelude.h"
 
 #include <clang/AST/ASTContext.h>
@@ -79,7 +80,8 @@ StringRef obstacleOf(QualType type) {
 void addArgument(KernelDeclaration &kernel, const ParmVarDecl &parameter) {
   const QualType type = parameter.getType();
   ArgumentSignature argument{.name = parameter.getNameAsString(),
-                             .typeName = spell(type, parameter.getASTContext())};
+                             .typeName = spell(type, parameter.getASTContext()),
+                             .data = shapeOfData(type, parameter.getASTContext())};
   if (type->isPointerOrReferenceType()) {
     const bool isLocal = type->getPointeeType().getAddressSpace() == LangAS::opencl_local;
     argument.kind = isLocal ? ArgumentKind::LocalPointer : ArgumentKind::Buffer;

@@ -26,7 +26,9 @@ private:
   using Clock = std::chrono::steady_clock;
   using Milliseconds = std::chrono::duration<double, std::milli>;
 
-  Milliseconds elapsed() const { return isRunning ? total + Milliseconds(Clock::now() - started) : total; }
+  Milliseconds elapsed() const {
+    return isRunning ? total + Milliseconds(Clock::now() - started) : total;
+  }
 
   Clock::time_point started;
   Milliseconds total{};

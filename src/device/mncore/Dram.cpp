@@ -1,4 +1,4 @@
-#include "api/mncl/Dram.h"
+#include "device/mncore/Dram.h"
 
 #include "compiler/MnclInferences.h"
 #include "runtime/Error.h"
@@ -9,10 +9,8 @@
 #include <map>
 #include <mutex>
 
-namespace crosslane::mncl {
+namespace crosslane::mncore {
 namespace {
-
-using namespace mncore;
 
 constexpr size_t longWordBytes = sizeof(LongWord);
 /// In long words, as the longest unit of a transfer is.
@@ -38,7 +36,7 @@ Shared &shared() {
 /// Some of a buffer's bytes that lie together in one DRAM.
 struct Run {
   void reorderLanes() const {
-    std::ranges::transform(staging, staging.begin(), inferred::laneOrder);
+    std::ranges::transform(staging, staging.begin(), mncl::inferred::laneOrder);
   }
 
   void fetch() const {
@@ -80,7 +78,7 @@ uint32_t findRoom(uint64_t length) {
 } // namespace
 
 Placement::Placement(size_t bytes) : place{.allocatedAt = callerIfChecked()} {
-  constexpr uint64_t stripe = inferred::stripeLongWords;
+  constexpr uint64_t stripe = mncl::inferred::stripeLongWords;
   const uint64_t rounds = longWordsIn(bytes) / (stripe * groupCount);
   uint64_t rest = longWordsIn(bytes) % (stripe * groupCount);
   for (uint32_t &length : place.longWords) {
@@ -116,11 +114,11 @@ Placement::~Placement() {
 }
 
 void Placement::forEachRun(size_t offset, size_t length, auto visit) const {
-  const size_t stripe = onlyGroup ? longestRun : inferred::stripeLongWords * longWordBytes;
+  const size_t stripe = onlyGroup ? longestRun : mncl::inferred::stripeLongWords * longWordBytes;
   const size_t groups = onlyGroup ? 1 : groupCount;
   const std::scoped_lock lock(shared().boardMutex);
   std::array<LongWord, longestRun / longWordBytes> staging{};
-  static_assert(inferred::stripeLongWords <= staging.size());
+  static_assert(mncl::inferred::stripeLongWords <= staging.size());
   for (size_t done = 0; done < length;) {
     const size_t index = (offset + done) / stripe;
     const size_t start = index / groups * stripe + (offset + done) % stripe;
@@ -163,4 +161,4 @@ void runOnBoard(const Program &program, Launch launch) {
   shared().board.run(program, launch);
 }
 
-} // namespace crosslane::mncl
+} // namespace crosslane::mncore

@@ -5,10 +5,10 @@
 
 #include <optional>
 
-namespace crosslane::mncl {
+namespace crosslane::mncore {
 
-constexpr uint64_t groupBytes = uint64_t{mncore::dramLongWords} * sizeof(mncore::LongWord);
-constexpr uint64_t boardBytes = groupBytes * mncore::groupCount;
+constexpr uint64_t groupBytes = uint64_t{dramLongWords} * sizeof(LongWord);
+constexpr uint64_t boardBytes = groupBytes * groupCount;
 
 /// The DRAM of one buffer.
 class Placement {
@@ -25,16 +25,16 @@ public:
   void write(size_t offset, std::span<const std::byte> bytes) const;
   void read(size_t offset, std::span<std::byte> bytes) const;
 
-  [[nodiscard]] const mncore::DramBuffer &extent() const { return place; }
+  [[nodiscard]] const DramBuffer &extent() const { return place; }
 
 private:
   void forEachRun(size_t offset, size_t length, auto visit) const;
 
-  mncore::DramBuffer place;
+  DramBuffer place;
   std::optional<unsigned> onlyGroup;
 };
 
 /// It returns when the kernel has ended.
-void runOnBoard(const mncore::Program &program, mncore::Launch launch);
+void runOnBoard(const Program &program, Launch launch);
 
-} // namespace crosslane::mncl
+} // namespace crosslane::mncore

@@ -1,0 +1,1 @@
+crosslane_test_program(library-tests crosslane-cxx)
