@@ -1,5 +1,7 @@
 // Three ways to transpose a matrix. `crosslane profile` says what the first two lose.
 #include <cstdio>
+#include <numeric>
+#include <vector>
 
 constexpr int size = 1024;
 constexpr int side = 32;
@@ -29,19 +31,21 @@ __global__ void padded(float *out, const float *in) {
 }
 
 int main() {
+  std::vector<float> matrix(size * size), result(size * size);
+  std::iota(matrix.begin(), matrix.end(), 0.0f);
+  const size_t bytes = matrix.size() * sizeof(float);
   float *in, *out;
-  cudaMallocManaged(&in, size * size * sizeof(float));
-  cudaMallocManaged(&out, size * size * sizeof(float));
-  for (int at = 0; at < size * size; ++at)
-    in[at] = at;
+  cudaMalloc(&in, bytes);
+  cudaMalloc(&out, bytes);
+  cudaMemcpy(in, matrix.data(), bytes, cudaMemcpyHostToDevice);
 
   int wrong = 0;
   for (const auto kernel : {naive, tiled, padded}) {
-    cudaMemset(out, 0, size * size * sizeof(float));
+    cudaMemset(out, 0, bytes);
     kernel<<<dim3(size / side, size / side), dim3(side, side)>>>(out, in);
-    cudaDeviceSynchronize();
+    cudaMemcpy(result.data(), out, bytes, cudaMemcpyDeviceToHost);
     for (int at = 0; at < size * size; ++at)
-      wrong += out[at] != in[at % size * size + at / size];
+      wrong += result[at] != matrix[at % size * size + at / size];
   }
   std::printf("%d elements are wrong\n", wrong);
   cudaFree(in);

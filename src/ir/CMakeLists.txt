@@ -4,8 +4,8 @@ add_library(crosslane_container STATIC Container.cpp DeviceLaunches.cpp MnclBina
 target_link_libraries(crosslane_container PUBLIC crosslane_support PRIVATE nlohmann_json::nlohmann_json)
 
 file(GLOB ptx_sources CONFIGURE_DEPENDS ptx/*.cpp)
-add_library(crosslane_ir STATIC DebugVariables.cpp LibraryIntrinsics.cpp Operations.cpp
-            RunPasses.cpp Verifier.cpp ${ptx_sources})
+add_library(crosslane_ir STATIC DebugVariables.cpp LibraryIntrinsics.cpp NaturalLoops.cpp
+            Operations.cpp RunPasses.cpp Verifier.cpp ${ptx_sources})
 target_link_libraries(crosslane_ir PUBLIC crosslane_container llvm_headers)
 # Parsing these is most of what a pass costs to compile. The other users of LLVM reuse the result.
 target_precompile_headers(crosslane_ir PRIVATE <llvm/Analysis/LoopInfo.h>

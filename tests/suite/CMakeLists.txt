@@ -5,7 +5,7 @@ add_custom_target(crosslane-suite ALL VERBATIM
                   COMMAND ${CMAKE_COMMAND} -E create_symlink suite/suite.py
                           ${CROSSLANE_PREFIX}/tests/crosslane-suite)
 add_dependencies(crosslane-suite suite_driver suite_programs bench_kernels bench_twins
-                 opencl-tests metal-host-tests crosslane-differential)
+                 opencl-tests metal-host-tests library-tests crosslane-differential)
 
 add_test(NAME Ptx.IsGeneratedForEveryKernelFile COMMAND ${CROSSLANE_PREFIX}/tests/crosslane-suite ptx)
 add_test(NAME Ptx.Assembles COMMAND ${CROSSLANE_PREFIX}/tests/crosslane-suite ptxas)

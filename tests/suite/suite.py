@@ -81,6 +81,7 @@ def device_cases(device: str, kernels: int) -> Iterator[Case]:
     for source in programs():
         yield f"{source.parent.name}/{source.name}", partial(run_program, source, device)
     yield from google_tests(TESTS / "opencl-tests", "*")
+    yield from google_tests(TESTS / "library-tests", "*")
     # The others build programs from the checkout.
     yield from google_tests(TESTS / "metal-host-tests", "-MetalCppPrograms.*")
     if device != "reference":

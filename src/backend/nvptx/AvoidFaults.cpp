@@ -1,10 +1,12 @@
 // Forms that LLVM's NVPTX target or the driver's assembler turns into wrong code.
 #include "backend/nvptx/Passes.h"
+#include "ir/NaturalLoops.h"
 #include "ir/RunPasses.h"
 
 #include <llvm/ADT/StringExtras.h>
 #include <llvm/ADT/StringSwitch.h>
 #include <llvm/IR/IRBuilder.h>
+#include <llvm/IR/InlineAsm.h>
 #include <llvm/IR/InstIterator.h>
 #include <llvm/IR/IntrinsicInst.h>
 #include <llvm/Support/FormatVariadic.h>
@@ -35,6 +37,17 @@ void pinParameters(Function &function) {
   for (Argument &parameter : function.args())
     if (!parameter.hasByValAttr() && !parameter.getType()->isAggregateType())
       builder.CreateIntrinsic(Intrinsic::fake_use, {}, {&parameter});
+}
+
+/// The assembler loses track of lanes that jump into a loop. The new headers are marked, as LLVM
+/// would copy them back into their predecessors.
+void giveLoopsOneEntry(Module &module) {
+  runPasses(module, "function(lower-switch)");
+  auto *mark = InlineAsm::get(FunctionType::get(Type::getVoidTy(module.getContext()), false), "", "",
+                              /*hasSideEffects=*/true);
+  for (Function &function : module)
+    for (BasicBlock *header : makeCyclesNatural(function))
+      IRBuilder<>(header->getTerminator()).CreateCall(mark)->setConvergent();
 }
 
 /// Of a register such as `%rd5`; 0 for any other operand.
@@ -78,8 +91,7 @@ std::string maskNarrowStores(StringRef text) {
 }
 
 void avoidFaults(Program &program) {
-  // The assembler loses track of lanes that jump into a loop.
-  runPasses(program.module, "function(lower-switch,fix-irreducible)");
+  giveLoopsOneEntry(program.module);
   for (Function &function : program.module) {
     if (!function.isDeclaration() && function.getCallingConv() != CallingConv::PTX_Kernel)
       pinParameters(function);

@@ -25,6 +25,9 @@ constexpr auto spinningTime = 20ms;
 
 class GpuExecutor::GpuJob final : public Job {
 public:
+  static void *operator new(size_t bytes) { return takeBlock(bytes); }
+  static void operator delete(void *job, size_t bytes) { returnBlock(job, bytes); }
+
   bool runIfBrief() override { return holds_alternative<std::monostate>(work) && !function; }
   void expect(Interest given) override { interest = given; }
   [[nodiscard]] bool isPipelined() const override {

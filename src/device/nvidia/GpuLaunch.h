@@ -1,6 +1,7 @@
 #pragma once
 
 #include "device/nvidia/GpuModule.h"
+#include "runtime/Recycling.h"
 
 namespace crosslane::nvidia {
 
@@ -21,7 +22,7 @@ private:
   Launch launch;
   PtxVariant variant;
   Code code;
-  std::vector<std::byte> arguments;
+  std::vector<std::byte, Recycling<std::byte>> arguments;
   std::shared_ptr<GpuModule> module;
 };
 

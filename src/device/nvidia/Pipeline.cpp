@@ -21,7 +21,7 @@ void issue(Context &context, StreamHandle stream, const StreamWork &work) {
     issue(context, stream, *fill);
 }
 
-void Pipeline::add(StreamWork work, Interest interest, JobObserver &observer) {
+void Pipeline::add(StreamWork &&work, Interest interest, JobObserver &observer) {
   Context &context = *stream.context;
   const std::scoped_lock lock(mutex);
   Entry *previous = entries.empty() ? nullptr : &entries.back();
@@ -79,7 +79,10 @@ std::vector<Pipeline::Ending> Pipeline::takeEnded() {
   try {
     stream.use([&](StreamHandle handle) {
       const size_t ended = countEnded(handle);
+      if (ended == 0)
+        return;
       const Instant seen = now();
+      endings.reserve(ended);
       for (const Entry &entry : entries | std::views::take(ended)) {
         Ending &ending = endings.emplace_back(entry.observer, std::max(entry.issued, lastEnd), seen,
                                               entry.refusal);
@@ -106,7 +109,8 @@ void Pipeline::poll() {
     return;
   const std::vector<Ending> endings = takeEnded();
   // Their modules are let go without the lock.
-  std::vector<StreamWork> finished;
+  std::vector<StreamWork, Recycling<StreamWork>> finished;
+  finished.reserve(endings.size());
   if (!endings.empty()) {
     const std::scoped_lock lock(mutex);
     for (; finished.size() < endings.size(); entries.pop_front())

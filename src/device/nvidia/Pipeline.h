@@ -24,7 +24,7 @@ public:
   explicit Pipeline(std::shared_ptr<Context> context)
       : stream(std::move(context), Stream::Kind::Independent) {}
 
-  void add(StreamWork work, Interest interest, JobObserver &observer);
+  void add(StreamWork &&work, Interest interest, JobObserver &observer);
   /// Ends the jobs that are over, on this thread, unless another thread is doing so.
   void poll();
   [[nodiscard]] bool isEmpty() const { return count == 0; }
@@ -53,7 +53,7 @@ private:
 
   Stream stream;
   std::mutex mutex;
-  std::deque<Entry> entries;
+  std::deque<Entry, Recycling<Entry>> entries;
   std::atomic<size_t> count = 0;
   size_t sinceLastMark = 0;
   std::atomic_flag isPolled;

@@ -43,14 +43,14 @@ struct Transfer {
       : elements(site.elementsOf(registers)), type(site.takeType()),
         pointer(site.address(address, site.takeSpace())), ordering(takeOrdering(site, NotAtomic)),
         scope(takeScope(site, "sys")),
-        // The other two pass by a GPU's first cache, so programs use them to see others' stores.
-        isVolatile(site.take("volatile") || site.take("mmio") || site.take("cv") ||
-                   (registers == 0 && site.take("cg"))) {
+        // The others pass by a GPU's first cache, so older programs talk through them.
+        isVolatile(!site.takeOneOf("volatile mmio cv cg wt").empty()) {
     takeCacheHints(site);
     site.takeOneOf("v2 v4 v8");
     const unsigned bits = type.totalBits() * elements.size();
-    pieceBits = ordering != NotAtomic ? bits : isVolatile ? std::min(bits, 64U) : type.totalBits();
-    pieceBits = std::max(pieceBits, type.totalBits());
+    if (isVolatile && bits == 128)
+      ordering = Monotonic;
+    pieceBits = ordering != NotAtomic || (isVolatile && bits <= 64) ? bits : type.totalBits();
     if (type.totalBits() < 8 || !isPowerOf2_32(bits) || pieceBits > 128)
       site.refuse("that type");
     alignment = Align(bits / 8);

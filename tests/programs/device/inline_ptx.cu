@@ -119,6 +119,17 @@ __global__ void countDown(unsigned *out) {
       : "r"(threadIdx.x));
 }
 
+// CUB keeps a tile's status and its sum in such a pair.
+__global__ void shareAPair(ulonglong2 *pair, unsigned *tears) {
+  for (unsigned long long trip = 0, low, high; trip < 400000; ++trip)
+    if (blockIdx.x == 0) {
+      asm volatile("st.cg.v2.u64 [%0], {%1, %1};" ::"l"(pair), "l"(trip) : "memory");
+    } else {
+      asm volatile("ld.cg.v2.u64 {%0, %1}, [%2];" : "=l"(low), "=l"(high) : "l"(pair) : "memory");
+      *tears += low != high;
+    }
+}
+
 int main() {
   checkOnDevice<Integers>();
   checkOnDevice<Reals>();
@@ -136,5 +147,8 @@ int main() {
   countDown<<<1, 32>>>(out);
   EXPECT_EQ(download(out + 31), 31U * 32 / 2);
   EXPECT_EQ(download(out + 3), 6U);
+  unsigned *tears = upload(std::vector<unsigned>(1));
+  shareAPair<<<2, 1>>>(upload(std::vector<ulonglong2>(1)), tears);
+  EXPECT_EQ(download(tears), 0U);
   return verdict();
 }
