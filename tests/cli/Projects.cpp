@@ -58,6 +58,30 @@ TEST_F(Projects, TheHostsLinkerFindsTheLibrariesUnasked) {
             "0");
 }
 
+TEST_F(Projects, AKernelLaunchesOneOfAnotherFile) {
+  write("child.cu", R"(__global__ void child(int n) { printf("%d", n); })");
+  write("main.cu", R"(__global__ void child(int n);
+    __global__ void parent() { child<<<1, 2>>>(3); }
+    int main() { parent<<<1, 1>>>(); return cudaDeviceSynchronize(); })");
+  EXPECT_EQ(output("nvcc -rdc=true main.cu child.cu -run"), "33");
+}
+
+TEST_F(Projects, NvmlDescribesTheDeviceAndReadsNoSensor) {
+  write("a.c", R"(#include <nvml.h>
+    int main(void) {
+      nvmlDevice_t device;
+      char name[NVML_DEVICE_NAME_V2_BUFFER_SIZE];
+      unsigned figure;
+      if (nvmlInit() || nvmlDeviceGetHandleByPciBusId("0000:00:00.0", &device) ||
+          nvmlDeviceGetName(device, name, sizeof name) ||
+          nvmlDeviceGetClockInfo(device, NVML_CLOCK_SM, &figure))
+        return 1;
+      printf("%.9s %u %d ", name, figure, nvmlDeviceGetPowerUsage(device, &figure));
+      printf("%d", nvmlDeviceGetHandleByIndex(1, &device));
+    })");
+  EXPECT_EQ(output("nvcc a.c -lnvidia-ml -run"), "Crosslane 1000 3 2");
+}
+
 TEST_F(Projects, EveryKindOfModuleFileLoads) {
   write("k.cu", R"(extern "C" __global__ void k() { printf("k"); })");
   write("load.c", R"(#include <cuda.h>

@@ -39,8 +39,9 @@ function(crosslane_library_names target)
     endif()
   endforeach()
 endfunction()
-# NVTX and ROCTx are all in their headers, but builds name their libraries.
-crosslane_library_names(crosslane-cuda libcudart.so libamdhip64.so libnvToolsExt.so libroctx64.so)
+# NVTX, ROCTx and NVML are all in their headers, but builds name their libraries.
+crosslane_library_names(crosslane-cuda libcudart.so libamdhip64.so libnvToolsExt.so libroctx64.so
+                        libnvidia-ml.so)
 
 # Who links libcudart_static.a sets no rpath, and no archive can know where a relocatable prefix
 # is. So it is a linker script that names the library beside it. Having no soname, that library is

@@ -79,7 +79,8 @@ Declaration describe(GeneratedUnit &unit, std::string_view symbol) {
   result.privateToUnit = !named->isExternallyVisible();
   if (const auto *variable = dyn_cast<VarDecl>(named))
     describeVariable(*variable, result);
-  if (named->hasAttr<CUDAGlobalAttr>())
+  result.isKernel = named->hasAttr<CUDAGlobalAttr>();
+  if (result.isKernel)
     for (const ParmVarDecl *parameter : cast<FunctionDecl>(named)->parameters())
       result.parameters.push_back(describeParameter(*parameter));
   return result;

@@ -27,7 +27,7 @@ struct Declaration {
   bool managed = false;
   /// The part of a variable's type that the host lays out differently, or nothing.
   std::string unportableType;
-  /// Of a kernel.
+  bool isKernel = false;
   std::vector<ParameterDeclaration> parameters;
 };
 

@@ -19,7 +19,9 @@ void collectNameExpressions(CudaUnit &unit) {
 
 void numberKernels(CudaUnit &unit) {
   for (Function &function : make_early_inc_range(unit.module)) {
-    if (function.getCallingConv() != CallingConv::PTX_Kernel)
+    // Clang gives only a definition the calling convention.
+    if (function.isDeclaration() ? !unit.declarationOf(function).isKernel
+                                 : function.getCallingConv() != CallingConv::PTX_Kernel)
       continue;
     Constant *number =
         ConstantInt::get(Type::getInt64Ty(function.getContext()), kernelNumber(function.getName()));

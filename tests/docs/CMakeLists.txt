@@ -1,0 +1,2 @@
+add_test(NAME Docs.ListTheExportedCalls
+         COMMAND ${CMAKE_CURRENT_SOURCE_DIR}/api_table.py --toolkit ${CROSSLANE_TOOLKIT})
