@@ -71,18 +71,18 @@ static __inline__ nvmlReturn_t nvmlDeviceGetName(nvmlDevice_t device, char *name
 static __inline__ nvmlReturn_t nvmlDeviceGetClockInfo(nvmlDevice_t device, nvmlClockType_t clock,
                                                       unsigned *megahertz) {
   int kilohertz;
-  if (!megahertz ||
-      cudaDeviceGetAttribute(
-          &kilohertz, clock == NVML_CLOCK_MEM ? cudaDevAttrMemoryClockRate : cudaDevAttrClockRate,
-          (int)(size_t)device - 1))
+  if (!megahertz || cudaDeviceGetAttribute(&kilohertz,
+                                           clock == NVML_CLOCK_MEM ? cudaDevAttrMemoryClockRate
+                                                                   : cudaDevAttrClockRate,
+                                           (int)(size_t)device - 1))
     return NVML_ERROR_INVALID_ARGUMENT;
   *megahertz = kilohertz / 1000;
   return NVML_SUCCESS;
 }
 
 #define __SENSOR(name, ...)                                                                        \
-  static __inline__ nvmlReturn_t nvmlDeviceGet##name(                                              \
-      __attribute__((unused)) nvmlDevice_t device, __VA_ARGS__ __attribute__((unused))) {          \
+  static __inline__ nvmlReturn_t nvmlDeviceGet##name(__attribute__((unused)) nvmlDevice_t device,  \
+                                                     __VA_ARGS__ __attribute__((unused))) {        \
     return NVML_ERROR_NOT_SUPPORTED;                                                               \
   }
 __SENSOR(PowerUsage, unsigned *milliwatts)

@@ -82,6 +82,15 @@ TEST_F(Projects, NvmlDescribesTheDeviceAndReadsNoSensor) {
   EXPECT_EQ(output("nvcc a.c -lnvidia-ml -run"), "Crosslane 1000 3 2");
 }
 
+TEST_F(Projects, ATemplateThatIsNeverUsedMayBeWrong) {
+  write("a.cu", R"(#include <vector>
+    template <class T> void clear(const int *p) { *p = 0; }
+    template <class T> __global__ void show(T n) { printf("%d", n); }
+    int main() { USE; show<<<1, 1>>>(std::vector<int>{7}[0]); return cudaDeviceSynchronize(); })");
+  EXPECT_EQ(output("nvcc -DUSE= a.cu -run"), "7");
+  EXPECT_THAT(complaint("nvcc '-DUSE=clear<int>(0)' a.cu"), HasSubstr("a.cu:2:"));
+}
+
 TEST_F(Projects, EveryKindOfModuleFileLoads) {
   write("k.cu", R"(extern "C" __global__ void k() { printf("k"); })");
   write("load.c", R"(#include <cuda.h>

@@ -36,7 +36,11 @@ def exports(library: Path, prefix: str) -> set[str]:
     lacked = (CHECKOUT / "src/api/driver/Lacked.def").read_text()
     names = set(re.findall(rf" T {prefix}([A-Z]\w*?)(?:_v\d|_64|_pt..)*$", listing, re.MULTILINE))
     names -= set(re.findall(rf", {prefix}(\w+?)(?:_v\d)?\)", lacked))
-    return {name for name in names if not name.startswith(("Graphics", "GL", "GetScramble", "Crosslane"))}
+    return {
+        name
+        for name in names
+        if not name.startswith(("Graphics", "GL", "GetScramble", "Crosslane"))
+    }
 
 
 def folded(names: set[str]) -> list[str]:
@@ -45,7 +49,9 @@ def folded(names: set[str]) -> list[str]:
 
 
 def page(toolkit: Path) -> str:
-    found = {prefix: exports(toolkit / f"lib64/lib{name}.so", prefix) for _, name, prefix in LIBRARIES}
+    found = {
+        prefix: exports(toolkit / f"lib64/lib{name}.so", prefix) for _, name, prefix in LIBRARIES
+    }
     rows = []
     for title, _, prefix in LIBRARIES:
         calls = ", ".join(folded(found[prefix]))

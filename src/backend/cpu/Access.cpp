@@ -50,11 +50,24 @@ bool preservesAlignment(const GEPOperator &step, Align alignment, const DataLayo
          });
 }
 
+/// The same for two values that are worked out alike.
+static size_t recipeOf(const Value *value, unsigned depth = 8) {
+  const auto *instruction = dyn_cast<Instruction>(value);
+  if (!instruction || depth == 0 || isa<PHINode, AllocaInst>(value) ||
+      instruction->mayReadOrWriteMemory())
+    return hash_value(value);
+  hash_code recipe = hash_value(instruction->getOpcode());
+  for (const Value *operand : instruction->operands())
+    recipe = hash_combine(recipe, recipeOf(operand, depth - 1));
+  return recipe;
+}
+
 AlignmentNeeds::AlignmentNeeds(BasicBlock &block) : layout(block.getDataLayout()) {
   for (Instruction &instruction : block) {
     for (const Access &access : accessesOf(instruction)) {
       const auto [base, offset] = split(access.pointer);
       ends.insert({base, offset + static_cast<int64_t>(access.bytes)});
+      endsByRecipe.insert({recipeOf(base), offset + static_cast<int64_t>(access.bytes)});
     }
   }
 }
@@ -65,12 +78,14 @@ AlignmentNeeds::Position AlignmentNeeds::split(const Value *pointer) const {
   return {base, offset};
 }
 
-/// The first field of a vector stands for the whole when the block also touches the last.
+/// The first field of a vector stands for the whole when the block also touches the last. nvcc
+/// merges accesses from the start of a run, so that does not hold within one.
 Align AlignmentNeeds::of(const Access &access) const {
   // No instruction of a GPU moves more for one thread.
   const Align claimed = std::min(access.alignment, Align::Constant<16>());
   const auto [base, offset] = split(access.pointer);
-  if (ends.contains({base, offset + static_cast<int64_t>(claimed.value())}))
+  if (ends.contains({base, offset + static_cast<int64_t>(claimed.value())}) &&
+      !endsByRecipe.contains({recipeOf(base), offset}))
     return claimed;
   return access.bytes == 0 ? Align() : commonAlignment(claimed, access.bytes);
 }

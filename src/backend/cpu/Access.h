@@ -33,6 +33,7 @@ private:
 
   const llvm::DataLayout &layout;
   llvm::DenseSet<Position> ends;
+  llvm::DenseSet<std::pair<size_t, int64_t>> endsByRecipe;
 };
 
 /// A volatile or atomic read whose result is used: the way that a thread watches another.

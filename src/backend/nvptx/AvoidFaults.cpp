@@ -43,8 +43,9 @@ void pinParameters(Function &function) {
 /// would copy them back into their predecessors.
 void giveLoopsOneEntry(Module &module) {
   runPasses(module, "function(lower-switch)");
-  auto *mark = InlineAsm::get(FunctionType::get(Type::getVoidTy(module.getContext()), false), "", "",
-                              /*hasSideEffects=*/true);
+  auto *mark =
+      InlineAsm::get(FunctionType::get(Type::getVoidTy(module.getContext()), false), "", "",
+                     /*hasSideEffects=*/true);
   for (Function &function : module)
     for (BasicBlock *header : makeCyclesNatural(function))
       IRBuilder<>(header->getTerminator()).CreateCall(mark)->setConvergent();

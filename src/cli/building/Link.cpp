@@ -13,9 +13,9 @@ namespace {
 
 /// Makefiles name these whether or not the program calls them. A real SDK's copy cannot work with
 /// our runtime, so one that we lack is left out.
-constexpr std::string_view vendorLibraries[] = {"cudnn",     "cusolver",  "nccl",      "nvJitLink",
-                                                "hipsolver", "rccl",      "rocblas",
-                                                "rocfft",    "rocrand",   "rocsolver", "rocsparse"};
+constexpr std::string_view vendorLibraries[] = {"cudnn",     "cusolver",  "nccl",     "nvJitLink",
+                                                "hipsolver", "rccl",      "rocblas",  "rocfft",
+                                                "rocrand",   "rocsolver", "rocsparse"};
 
 Path libraryDirectory() { return toolkitDirectory() / "lib64"; }
 

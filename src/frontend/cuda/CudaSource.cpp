@@ -52,6 +52,10 @@ public:
     return edits;
   }
 
+  bool failedInTemplate() const {
+    return deviceDialect.failedInTemplate() || hostDialect.failedInTemplate();
+  }
+
 private:
   void runDevicePass() {
     const ClangJob clangJob{cudaDeviceArguments(job, vendors),
@@ -114,8 +118,15 @@ SourceBuild compileCudaSource(const SourceJob &job) {
     const std::set<SourceEdit> repairs = attempt.repairs();
     // A relocatable unit compiles even if mismatched marks left a device function undefined.
     const bool finished = repairs.empty() || (build.succeeded && !job.relocatable);
-    if (finished || round == maxRepairRounds || !applyEdits(repairs, files))
+    if (!finished && round != maxRepairRounds && applyEdits(repairs, files))
+      continue;
+    if (build.succeeded || !attempt.failedInTemplate())
       return build;
+    SourceJob lenient = job;
+    lenient.flags.insert(lenient.flags.end(),
+                         {"-fdelayed-template-parsing", "-Wno-delayed-template-parsing-in-cxx20"});
+    SourceBuild second = Attempt(lenient, vendors, files).run();
+    return second.succeeded ? second : build;
   }
 }
 

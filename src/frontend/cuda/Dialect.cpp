@@ -125,6 +125,8 @@ void NvccDialect::afterBody(FunctionDecl &function) {
 void NvccDialect::onError(const Diagnostic &error, std::string & /*text*/) {
   if (error.getLocation().isInvalid())
     return;
+  if (const DeclContext *context = sema ? sema->CurContext : nullptr)
+    hasErrorInTemplate |= context->isFunctionOrMethod() && context->isDependentContext();
   // This one error points at the mark, and not at the variable.
   const SourceLocation subject =
       error.getID() == diag::err_cuda_extern_shared

@@ -14,16 +14,21 @@ class NvccDialect final : public ClangObserver {
 public:
   NvccDialect(Side side, bool relocatable) : side(side), relocatable(relocatable) {}
 
+  void beforeSource(clang::Sema &given) override { sema = &given; }
   void beforeBody(clang::FunctionDecl &function) override;
   void afterBody(clang::FunctionDecl &function) override;
   void onError(const clang::Diagnostic &error, std::string &text) override;
 
   const std::set<SourceEdit> &repairs() const { return edits; }
+  /// Whether an error is in a template's body, which nvcc would read only to instantiate it.
+  bool failedInTemplate() const { return hasErrorInTemplate; }
 
 private:
   Side side;
   bool relocatable;
   std::set<SourceEdit> edits;
+  const clang::Sema *sema = nullptr;
+  bool hasErrorInTemplate = false;
 };
 
 } // namespace crosslane
