@@ -29,8 +29,8 @@ public:
   }
 
   Expected<LinkedModule> link(const std::vector<std::string_view> &units,
-                              const TargetMachine &target) {
-    Expected<LinkedModule> linked = linkForCpu(units, context, target);
+                              const TargetMachine &target, StringRef kernel = "") {
+    Expected<LinkedModule> linked = linkForCpu(units, context, target, kernel);
     if (!linked)
       return createStringError(toString(linked.takeError()) + errors);
     return linked;
@@ -48,7 +48,7 @@ Expected<CpuKernelBuild> buildWith(const CpuKernelJob &job, abi::Engine engine) 
   const bool isVector = engine == abi::Engine::Vector;
   const auto target = createTargetMachine(*instructionSet, /*optimise=*/isVector);
   Session session;
-  Expected<LinkedModule> linked = session.link(job.units, *target);
+  Expected<LinkedModule> linked = session.link(job.units, *target, job.kernel);
   if (!linked)
     return linked.takeError();
   const auto [unit, signature] = linked->findKernel(job.kernel);

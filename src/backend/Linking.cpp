@@ -1,5 +1,6 @@
 #include "backend/Linking.h"
 
+#include "backend/LoadReachable.h"
 #include "ir/Container.h"
 #include "ir/Operations.h"
 #include "support/Prefix.h"
@@ -22,13 +23,16 @@ Expected<Container> openContainer(std::string_view bytes) {
   }
 }
 
-Error addUnit(LinkedModule &linked, std::string_view bytes, LLVMContext &context) {
+Error addUnit(LinkedModule &linked, std::string_view bytes, LLVMContext &context,
+              StringRef kernel) {
   Expected<Container> container = openContainer(bytes);
   if (!container)
     return container.takeError();
-  auto unit = parseBitcodeFile(MemoryBufferRef(container->bitcode, "unit"), context);
+  auto unit = getLazyBitcodeModule(MemoryBufferRef(container->bitcode, "unit"), context);
   if (!unit)
     return unit.takeError();
+  if (Error error = loadReachable(**unit, kernel))
+    return error;
   UnitSignature &signature = linked.units.emplace_back(std::move(container->signature));
   for (const std::string &name : signature.initialisers)
     signature.kernels.push_back({.name = name, .displayName = name});
@@ -113,10 +117,10 @@ LinkedModule::findKernel(StringRef name) const {
 }
 
 Expected<LinkedModule> linkUnits(const std::vector<std::string_view> &containers,
-                                 LLVMContext &context) {
+                                 LLVMContext &context, StringRef kernel) {
   LinkedModule linked;
   for (const std::string_view container : containers)
-    if (Error error = addUnit(linked, container, context))
+    if (Error error = addUnit(linked, container, context, containers.size() == 1 ? kernel : ""))
       return error;
   if (!linked.module)
     return createStringError("the module has no units");

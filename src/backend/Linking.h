@@ -18,9 +18,10 @@ struct LinkedModule {
   std::pair<const UnitSignature *, const KernelSignature *> findKernel(llvm::StringRef name) const;
 };
 
-/// Fails unless they define all that they use, operations and libraries apart.
+/// Fails unless they define all that they use, operations and libraries apart. If a kernel is
+/// named, the others may be left out.
 llvm::Expected<LinkedModule> linkUnits(const std::vector<std::string_view> &containers,
-                                       llvm::LLVMContext &context);
+                                       llvm::LLVMContext &context, llvm::StringRef kernel = "");
 
 /// Defines the image and math functions that the module calls.
 llvm::Error linkLibraries(llvm::Module &module);

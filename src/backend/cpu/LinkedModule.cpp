@@ -36,8 +36,9 @@ void exportGlobals(Module &module) {
 } // namespace
 
 Expected<LinkedModule> linkForCpu(const std::vector<std::string_view> &containers,
-                                  LLVMContext &context, const TargetMachine &target) {
-  Expected<LinkedModule> linked = linkUnits(containers, context);
+                                  LLVMContext &context, const TargetMachine &target,
+                                  StringRef kernel) {
+  Expected<LinkedModule> linked = linkUnits(containers, context, kernel);
   if (!linked)
     return linked;
   Module &module = *linked->module;

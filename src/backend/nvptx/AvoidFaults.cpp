@@ -1,15 +1,18 @@
 // Forms that LLVM's NVPTX target or the driver's assembler turns into wrong code.
+#include "backend/cpu/Access.h"
 #include "backend/nvptx/Passes.h"
 #include "ir/NaturalLoops.h"
 #include "ir/RunPasses.h"
 
 #include <llvm/ADT/StringExtras.h>
 #include <llvm/ADT/StringSwitch.h>
+#include <llvm/Analysis/ValueTracking.h>
 #include <llvm/IR/IRBuilder.h>
 #include <llvm/IR/InlineAsm.h>
 #include <llvm/IR/InstIterator.h>
 #include <llvm/IR/IntrinsicInst.h>
 #include <llvm/Support/FormatVariadic.h>
+#include <llvm/Transforms/Utils/Local.h>
 
 using namespace llvm;
 
@@ -49,6 +52,22 @@ void giveLoopsOneEntry(Module &module) {
   for (Function &function : module)
     for (BasicBlock *header : makeCyclesNatural(function))
       IRBuilder<>(header->getTerminator()).CreateCall(mark)->setConvergent();
+}
+
+/// LLVM would join the fields of a vector that lies askew among other data, where nvcc does not.
+void keepLooseFieldsApart(BasicBlock &block) {
+  const AlignmentNeeds needs(block);
+  for (Instruction &instruction : block) {
+    if (!isa<LoadInst, StoreInst>(instruction))
+      continue;
+    for (const Access &access : accessesOf(instruction)) {
+      int64_t offset = 0;
+      GetPointerBaseWithConstantOffset(access.pointer, offset, block.getDataLayout());
+      if (!isAligned(access.alignment, offset) &&
+          getKnownAlignment(access.pointer, block.getDataLayout()) < access.alignment)
+        setLoadStoreAlignment(&instruction, needs.of(access));
+    }
+  }
 }
 
 /// Of a register such as `%rd5`; 0 for any other operand.
@@ -96,6 +115,7 @@ void avoidFaults(Program &program) {
   for (Function &function : program.module) {
     if (!function.isDeclaration() && function.getCallingConv() != CallingConv::PTX_Kernel)
       pinParameters(function);
+    for_each(function, keepLooseFieldsApart);
     for (Instruction &instruction : make_early_inc_range(instructions(function)))
       if (auto *call = dyn_cast<IntrinsicInst>(&instruction);
           call && call->getIntrinsicID() == Intrinsic::ssub_sat &&

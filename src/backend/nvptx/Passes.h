@@ -43,6 +43,10 @@ void useHardwareMath(Program &program);
 /// Replaces Metal's products of half and bfloat matrices, on a GPU that has them.
 void useTensorCores(Program &program);
 
+/// Clang gives `*(float *)(bytes + at)` the alignment of the array `bytes`, which a GPU would
+/// access byte by byte. To nvcc, the cast promises a float's.
+void alignCasts(Program &program);
+
 /// Links the libraries, and gives every function its modes.
 void adoptFunctions(Program &program);
 

@@ -18,6 +18,7 @@ using namespace ptx;
 
 constexpr std::pair<StringLiteral, void (*)(Program &)> pipeline[] = {
     {"constants", flattenConstants}, // First: it makes functions anew.
+    {"casts", alignCasts},
     {"entries", keepEntries},
     {"parameters", settleParameters},
     {"hardware-math", useHardwareMath}, // Before the library defines those functions.
