@@ -1,5 +1,5 @@
 # Whatever is timed is built when the benchmarks run, for the machine that they run on.
-foreach(folder driver gpu kernels mncl native programs tensix twins)
+foreach(folder driver gpu kernels library mncl native programs tensix twins)
   crosslane_stage(bench_${folder} ${CMAKE_CURRENT_SOURCE_DIR}/${folder}
                   ${CROSSLANE_PREFIX}/tests/bench/${folder})
   list(APPEND staged bench_${folder})

@@ -38,8 +38,10 @@ endfunction()
 crosslane_add_to_product(${PROJECT_SOURCE_DIR})
 
 set(documents share/doc/crosslane)
-install(FILES LICENSE DESTINATION ${documents})
-install(DIRECTORY examples DESTINATION ${documents} MESSAGE_NEVER)
+install(FILES packaging/crosslane.1 DESTINATION share/man/man1)
+install(FILES packaging/crosslane.bash DESTINATION share/bash-completion/completions RENAME crosslane)
+install(FILES LICENSE README.md DESTINATION ${documents})
+install(DIRECTORY docs examples DESTINATION ${documents} MESSAGE_NEVER)
 # The notices of what is linked into the product or shipped with it, as Debian's packages give them.
 # Boost's licence asks for none with binaries.
 foreach(package llvm-22-dev libclang-22-dev libclc-22 libomp-22-dev

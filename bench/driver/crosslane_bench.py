@@ -13,6 +13,7 @@ import chart
 import checking
 import gpu
 import kernels
+import library
 import metal
 import mncore
 import openmp
@@ -38,6 +39,7 @@ SECTIONS = [
     "build",
     "check",
     "profile",
+    "library",
     "metal",
     "tensix",
     "mncore",
@@ -144,6 +146,7 @@ def run(contest: Contest, options: argparse.Namespace) -> None:
         "latency": partial(overheads.compare_launches, contest),
         "build": partial(overheads.compare_builds, contest),
         "tensix": partial(tensix.compare, contest, options.gcc),
+        "library": partial(library.compare, contest),
         "mncore": partial(mncore.compare, contest),
     }
     if kernel_names:
@@ -161,7 +164,7 @@ def run(contest: Contest, options: argparse.Namespace) -> None:
         raise ProgramError("none of the named benchmarks is in the chosen sections")
 
     print(machine_description(contest.threads))
-    if set(chosen) - {"check", "profile", "metal", "tensix", "mncore", "gpu", "openmp"}:
+    if set(chosen) & {"kernels", "scaling", "latency", "build"}:
         enter_contenders(contest, options)
     for job in chosen.values():
         sys.stdout.flush()

@@ -19,6 +19,9 @@ enum class MemoryKind : uint8_t {
 /// Every allocation starts on this boundary.
 constexpr size_t allocationAlignment = 256;
 
+/// Among an allocation's flags: the program did not ask for it, and need not free it.
+constexpr uint32_t runtimesOwn = 1U << 31;
+
 struct Allocation {
   std::byte *base = nullptr;
   /// As requested, without padding.

@@ -1,1 +1,1 @@
-crosslane_test_program(cli-tests crosslane_workspace z)
+crosslane_test_program(cli-tests crosslane_workspace nlohmann_json::nlohmann_json z)

@@ -22,6 +22,17 @@ TEST_F(Installation, WorksWhereverItIsMovedAndNeverNamesTheCheckout) {
       testing::AllOf(HasSubstr("Platform: Crosslane"), HasSubstr("= 999000")));
 }
 
+TEST_F(Installation, TheManPageAndTheCompletionKnowEveryCommand) {
+  write("complete", R"(. "$CHECKOUT/packaging/crosslane.bash"
+    COMP_WORDS=(crosslane "$@") COMP_CWORD=$#; _crosslane; printf '%s\n' "${COMPREPLY[@]}")");
+  const std::string commands = output("bash complete ''");
+  EXPECT_THAT(commands, testing::StartsWith("run\ncheck\n"));
+  EXPECT_EQ(output(R"(sed -n '/^.SH COMMANDS/,/^.SH/s/^.B //p' "$CHECKOUT/packaging/crosslane.1")"),
+            commands);
+  EXPECT_EQ(output("bash complete profile --ti"), "--time-only\n");
+  EXPECT_EQ(output("bash complete run --device r"), "reference\n");
+}
+
 TEST_F(Installation, CMakeTakesItForACudaToolkit) {
   write("CMakeLists.txt", R"(cmake_minimum_required(VERSION 3.20)
     project(Trial CXX CUDA)

@@ -85,10 +85,34 @@ TEST_F(Projects, NvmlDescribesTheDeviceAndReadsNoSensor) {
 TEST_F(Projects, ATemplateThatIsNeverUsedMayBeWrong) {
   write("a.cu", R"(#include <vector>
     template <class T> void clear(const int *p) { *p = 0; }
+    __device__ constexpr double neverConstant() { return log(10.0); }
     template <class T> __global__ void show(T n) { printf("%d", n); }
     int main() { USE; show<<<1, 1>>>(std::vector<int>{7}[0]); return cudaDeviceSynchronize(); })");
   EXPECT_EQ(output("nvcc -DUSE= a.cu -run"), "7");
   EXPECT_THAT(complaint("nvcc '-DUSE=clear<int>(0)' a.cu"), HasSubstr("a.cu:2:"));
+}
+
+TEST_F(Projects, OldProgramsNameTheirSymbolsAndLeaveTexturesBound) {
+  write("a.cu", R"(texture<int> values;
+    __constant__ int step;
+    __global__ void show() { printf("%d", tex1Dfetch(values, 0) + step); }
+    int main() {
+      int *data, seven = 7;
+      cudaMalloc(&data, 4);
+      cudaMemcpy(data, &seven, 4, cudaMemcpyHostToDevice);
+      cudaBindTexture(0, values, data, 4);
+      cudaMemcpyToSymbol("step", &seven, 4);
+      show<<<1, 1>>>();
+      return cudaFree(data);
+    })");
+  EXPECT_EQ(output("crosslane check a.cu"), "14");
+}
+
+// PyCUDA keys its cache on this text, which must not name its temporary file.
+TEST_F(Projects, PreprocessedTextCanLeaveOutItsLineMarks) {
+  write("k.cu", "__global__ void mine() {}");
+  EXPECT_THAT(output("nvcc --preprocess k.cu --compiler-options -P"),
+              testing::AllOf(HasSubstr("void mine()"), Not(HasSubstr("k.cu"))));
 }
 
 TEST_F(Projects, EveryKindOfModuleFileLoads) {

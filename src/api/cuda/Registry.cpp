@@ -3,8 +3,10 @@
 #include "api/cuda/Immortal.h"
 #include "api/cuda/Unit.h"
 #include "device/Settings.h"
+#include "support/HostMemory.h"
 
 #include <algorithm>
+#include <cstring>
 #include <dlfcn.h>
 #include <map>
 #include <shared_mutex>
@@ -114,6 +116,17 @@ std::optional<Allocation> findVariable(const void *shadow) {
   if (variable == nullptr)
     return std::nullopt;
   return moduleOf(*variable->unit).global(variable->name);
+}
+
+const void *findVariableNamed(const void *text) {
+  const std::shared_lock lock(registry().mutex);
+  for (const auto &[shadow, variable] : registry().variables) {
+    const std::string &name = variable->name;
+    if (isAccessible(text, name.size() + 1, Touch::Read) &&
+        std::memcmp(text, name.data(), name.size() + 1) == 0)
+      return shadow;
+  }
+  return nullptr;
 }
 
 void resetRegistry() {

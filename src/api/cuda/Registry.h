@@ -48,6 +48,9 @@ std::shared_ptr<Function> findFunction(const void *stub);
 /// Loads the variable's unit if need be.
 std::optional<Allocation> findVariable(const void *shadow);
 
+/// The address that stands for the variable whose name is at `text`, or null.
+const void *findVariableNamed(const void *text);
+
 /// After the current device's reset, which forgets kernels' attributes and may move variables.
 void resetRegistry();
 

@@ -151,7 +151,7 @@ void onCreateTextureObject(cudaTextureObject_t *object, const cudaResourceDesc *
 
   Device &device = usableDevice();
   const size_t bytes = levels.size() * sizeof(Descriptor);
-  void *address = device.allocate(MemoryKind::Device, bytes, 0);
+  void *address = device.allocate(MemoryKind::Device, bytes, runtimesOwn);
   // It must not wait for the program's kernels, nor be captured.
   device.createQueue(QueueOrder::Independent)
       ->copy({address, levels.data(), {bytes}}, CopyMode::Blocking);
@@ -208,6 +208,8 @@ void onCrosslaneBindReference(const void *reference, const cudaResourceDesc *res
       std::exchange(textures().bindings[currentOrdinal][reference], binding).object);
   textures().hasBindings = true;
 }
+
+bool hasBoundReferences() { return textures().hasBindings; }
 
 void refreshReferences() {
   if (!textures().hasBindings)

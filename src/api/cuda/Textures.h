@@ -7,4 +7,6 @@ void refreshReferences();
 
 void resetTextures();
 
+bool hasBoundReferences();
+
 } // namespace crosslane::cuda

@@ -1,5 +1,6 @@
 #include "cli/building/Compile.h"
 
+#include "cli/building/Progress.h"
 #include "cli/system/Failure.h"
 #include "compiler/Compiler.h"
 
@@ -17,9 +18,12 @@ std::vector<SourceBuild> compileAll(const std::vector<SourceJob> &jobs,
                                     const CompileFunction &compile) {
   std::vector<SourceBuild> builds(jobs.size());
   std::atomic<size_t> next = 0;
+  std::optional<Progress> progress(std::in_place, jobs.size());
   const auto work = [&] {
-    for (size_t index = next++; index < jobs.size(); index = next++)
+    for (size_t index = next++; index < jobs.size(); index = next++) {
       builds[index] = compile(jobs[index]);
+      progress->noteOneDone();
+    }
   };
   const size_t threads = std::min<size_t>(jobs.size(), std::thread::hardware_concurrency());
   std::vector<std::future<void>> others;
@@ -28,6 +32,7 @@ std::vector<SourceBuild> compileAll(const std::vector<SourceJob> &jobs,
   work();
   for (auto &other : others)
     other.get();
+  progress.reset();
 
   for (const auto &build : builds)
     std::fwrite(build.diagnostics.data(), 1, build.diagnostics.size(), stderr);

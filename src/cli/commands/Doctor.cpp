@@ -12,6 +12,8 @@
 #include "support/InstructionSets.h"
 #include "support/Prefix.h"
 
+#include <dlfcn.h>
+
 namespace crosslane::cli {
 namespace {
 
@@ -146,6 +148,14 @@ std::string checkSwift() try {
   return absence.what();
 }
 
+/// Its absence is no fault: only programs that call cuBLAS or hipBLAS need it.
+std::string checkBlas() {
+  if (dlopen("libopenblas.so.0", RTLD_LAZY | RTLD_LOCAL))
+    return "installed";
+  return "missing, which matters only for cuBLAS and hipBLAS; on Debian or Ubuntu, run: sudo apt "
+         "install libopenblas0";
+}
+
 std::string tryProgram(std::string_view kind, const Path &name, std::string_view text) {
   const TemporaryDirectory scratch;
   const Path source = scratch.path() / name;
@@ -183,6 +193,7 @@ constexpr Check checks[] = {
     {"vendor file", checkVendorFile},
     {"debugger", checkDebugger},
     {"Swift", checkSwift},
+    {"OpenBLAS", checkBlas},
     {"trial run", checkCuda, reportBug},
     {"OpenCL run", checkOpenCl, reportBug},
 };

@@ -52,6 +52,7 @@ void listDependencies(Invocation &call, const Given &given) {
 constexpr Option options[] = {
     {"c compile", Nothing, setGoal<Goal::Objects>},
     {"E preprocess", Nothing, setGoal<Goal::Preprocessed>},
+    {"P dM dD", Nothing, forHost},
     {"version V", Nothing, setGoal<Goal::Version>},
     {"help h", Nothing, setGoal<Goal::Help>},
     {"shared", Nothing, makeShared},

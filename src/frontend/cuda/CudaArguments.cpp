@@ -52,7 +52,7 @@ Arguments languageArguments(const SourceJob &job, Vendors vendors) {
                          "--cuda-gpu-arch=sm_80", "--cuda-feature=+ptx80", "-U__CUDA_ARCH__",
                          "-U__CUDA_ARCH_LIST__",
                          // Clang ignores a kernel's `inline`, and nvcc does not mention it.
-                         "-Wno-cuda-compat"};
+                         "-Wno-invalid-constexpr", "-Wno-cuda-compat"};
   if (vendors.cuda)
     append(arguments, cudaMacros(job));
   if (vendors.hip)

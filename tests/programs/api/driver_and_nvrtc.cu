@@ -52,6 +52,11 @@ int main() {
   EXPECT_OK(cuLaunchKernel(scale, 1, 1, 1, 3, 1, 1, 0, nullptr, nullptr, extra));
   negate<<<1, 3>>>(packed.values);
   EXPECT(download(packed.values, 3) == std::vector<int>{14, 20, 26});
+  EXPECT_OK(cuFuncSetBlockShape(fill, 2, 1, 1));
+  EXPECT_OK(cuParamSetv(fill, 0, &packed.values, 8));
+  EXPECT_OK(cuParamSetSize(fill, 8));
+  EXPECT_OK(cuLaunchGrid(fill, 1, 1));
+  EXPECT(download(packed.values, 3) == std::vector<int>{7, 10, 26});
   EXPECT_OK(cuModuleUnload(module));
 
   EXPECT_OK(nvrtcCreateProgram(&program, "\n__global__ void k() { lost(); }", "bad.cu", 0, 0, 0));

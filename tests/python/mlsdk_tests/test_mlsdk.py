@@ -2,6 +2,7 @@ import copy
 import json
 import subprocess
 import sys
+from pathlib import Path
 
 import crosslane
 import mlsdk
@@ -184,3 +185,14 @@ def test_kernels_take_pytorchs_tensors():
     assert tensor.tolist() == [4, 4]
     with pytest.raises(crosslane.ArgumentError, match="not an array of bfloat16"):
         twice(tensor.bfloat16())
+
+
+def test_the_first_format_loads_and_a_later_one_is_refused(tmp_path):
+    context = mlsdk.Context(mlsdk.MNDevice("emu2"))
+    stored = Path(__file__).parents[2] / "formats/version1"
+    result = context.load_codegen_dir(stored)({"x": torch.tensor([[1.0, 2], [3, 4]])})
+    assert result["y"].cpu().tolist() == [[8, 11], [16, 23]]
+    later = (stored / "model.onnx").read_bytes().replace(b'"format": 1', b'"format": 2')
+    (tmp_path / "model.onnx").write_bytes(later)
+    with pytest.raises(ValueError, match="needs a newer Crosslane"):
+        context.load_codegen_dir(tmp_path)

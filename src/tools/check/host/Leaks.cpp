@@ -14,7 +14,7 @@ void reportLeaks(const Regions &regions, Log &log) {
   std::map<Deed, Leak> leaks;
   for (Region *region : regions.live()) {
     // Swift never releases its globals, and nothing releases what has no autorelease pool.
-    if (&region->owner->words() == &Vocabulary::of("metal"))
+    if (&region->owner->words() == &Vocabulary::of("metal") || (region->flags & runtimesOwn) != 0)
       continue;
     Leak &leak = leaks.try_emplace(*region->birth, region).first->second;
     ++leak.allocations;

@@ -123,10 +123,11 @@ private:
                              : attempt.site.elementBytes != 0   ? attempt.site.elementBytes
                                                                 : attempt.bytes;
     const uint64_t *size = block.context->globalSize;
-    return fmt::format("there is room for {} of {}, and {} were launched; guard the index, or "
+    return fmt::format("there is room for {} of {}, and {} {} launched; guard the index, or "
                        "allocate more",
                        counted(target.bytes / element, "element"), counted(element, "byte"),
-                       counted(size[0] * size[1] * size[2], block.words.thread));
+                       counted(size[0] * size[1] * size[2], block.words.thread),
+                       size[0] * size[1] * size[2] == 1 ? "was" : "were");
   }
 
   const Block &block;

@@ -1,0 +1,1 @@
+crosslane_test_program(format-tests crosslane_workspace)

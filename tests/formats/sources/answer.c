@@ -1,0 +1,3 @@
+#include "mncl/device/mncore2.h"
+
+NO_MANGLING void answer(void) { printf("%d", 42); }

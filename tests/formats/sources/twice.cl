@@ -1,0 +1,1 @@
+kernel void twice(global int *value) { *value *= 2; }

@@ -1,0 +1,1 @@
+kernel void twice(device int *value [[buffer(0)]]) { *value *= 2; }
