@@ -121,11 +121,12 @@ class Checker:
         with tempfile.TemporaryDirectory() as temporary:
             folder = Path(temporary)
             arguments = Arguments(folder, kernel, values)
-            command: list[str | Path] = [
-                *(executable(), "check", "--device", "cpu", "--json", "found.json", *self.options),
-                *(executable(), "launch", "--language", source.language, *source.flags),
+            program = str(executable())
+            command = [
+                *(program, "check", "--device", "cpu", "--json", "found.json", *self.options),
+                *(program, "launch", "--language", source.language, *source.flags),
                 *(geometry if grid else []),
-                *("--", source.file_in(folder), name, *arguments.words),
+                *("--", str(source.file_in(folder)), name, *arguments.words),
             ]
             sys.stdout.flush()
             run = subprocess.run(command, cwd=folder, stderr=subprocess.PIPE, check=False)

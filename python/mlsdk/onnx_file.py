@@ -187,7 +187,10 @@ def load(file: Path) -> tuple[Graph, str]:
     header = json.loads(notes["crosslane"], object_hook=decode)
     if header["format"] > FORMAT:
         raise ValueError(f"{file} has format {header['format']}, and needs a newer Crosslane")
-    graph = Graph(**{key: dict(header[key]) for key in ("inputs", "outputs", "state", "updates")})
+    tables: dict[str, Any] = {
+        key: dict(header[key]) for key in ("inputs", "outputs", "state", "updates")
+    }
+    graph = Graph(**tables)
     values = graph.inputs | graph.state
     for info in (*model.graph.input, *model.graph.value_info):
         kind = info.type.tensor_type

@@ -1,5 +1,6 @@
 """Optimisers whose step is the same graph each time: all their state is in tensors from the start."""
 
+from collections import defaultdict
 from collections.abc import Callable, Iterable, Iterator
 from typing import Any
 
@@ -13,6 +14,7 @@ class MNCoreOptimizer(torch.optim.Optimizer):
     """A subclass gives `moments`, the names of its state, and `update`."""
 
     moments: tuple[str, ...] = ()
+    state: defaultdict[Tensor, Any]
 
     def __init__(self, params: Iterable[Any], defaults: Group) -> None:
         # Each group's learning rate, which a scheduler may change between compiled steps.
@@ -89,14 +91,14 @@ class MNCoreSGD(MNCoreOptimizer):
     def update(
         self, parameter: Tensor, gradient: Tensor, state: Group, group: Group, rate: Tensor
     ) -> None:
+        """Rounds as torch.optim does, since training may magnify a difference in the last bit."""
         if group["weight_decay"]:
-            gradient = gradient + group["weight_decay"] * parameter
+            gradient = gradient.add(parameter, alpha=group["weight_decay"])
         if group["momentum"]:
-            if group["dampening"]:
-                # As in torch.optim, the first step is not dampened.
-                gradient = gradient * (1 - group["dampening"] * (state["step"] > 1))
-            gradient = state["momentum_buffer"].mul_(group["momentum"]).add_(gradient)
-        parameter.sub_(gradient * rate)
+            # The first step is not dampened.
+            share = torch.where(state["step"] > 1, 1.0 - group["dampening"], 1.0)
+            gradient = state["momentum_buffer"].mul_(group["momentum"]).addcmul_(gradient, share)
+        parameter.addcmul_(gradient, rate, value=-1)
 
 
 class MNCoreAdam(MNCoreOptimizer):

@@ -1,7 +1,7 @@
 """Tensors that are on the device."""
 
 from dataclasses import dataclass
-from typing import Any
+from typing import Any, TypeAlias
 
 import torch
 
@@ -51,7 +51,7 @@ class TensorProxy:
         self.tensor = dense_copy(tensor, self.tensor.device)
 
 
-TensorLike = torch.Tensor | TensorProxy
+TensorLike: TypeAlias = torch.Tensor | TensorProxy
 
 
 def tensor_of(value: object, name: str) -> torch.Tensor:

@@ -31,9 +31,11 @@ std::shared_ptr<Command> CommandGraph::enqueue(const std::shared_ptr<CommandStre
   executor.checkProcess();
   auto command = std::allocate_shared<Command>(Recycling<Command>(), *this);
   command->stream = stream;
-  if (Recorder *recorder = Recorder::active())
-    if ((command->label = recorder->labelOf(request.work)))
+  if (Recorder *recorder = Recorder::active()) {
+    command->label = recorder->labelOf(request.work);
+    if (command->label)
       request.interest.inStages = request.interest.inTimes = true;
+  }
   Monitor *const monitor = activeMonitor();
   Lock positioning = monitor ? Lock(positionMutex) : Lock();
   command->job = monitor ? prepareInOrder(*monitor, *command, request)

@@ -142,6 +142,7 @@ TEST(Library, ThreadsLaunchAtOnce) {
   std::vector<std::vector<float>> results(4, std::vector<float>(32));
   {
     std::vector<std::jthread> threads;
+    threads.reserve(results.size());
     for (std::vector<float> &y : results)
       threads.emplace_back([&y] {
         for (int trip = 0; trip < 50; ++trip)

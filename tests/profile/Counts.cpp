@@ -145,6 +145,15 @@ TEST_F(Counts, MncoreGivesStepsAndBytesByLevel) {
   const Json kernel = profile("a.vsm")["counted"]["mncore"][0];
   EXPECT_EQ(kernel["steps"], 2);
   EXPECT_EQ(kernel["bytes"], (Json{{"PDM to L2BM", 512}}));
+  EXPECT_THAT(output("crosslane profile a.vsm 2>&1"), HasSubstr("512 B  PDM to L2BM"));
+}
+
+TEST_F(Counts, MnclsStepsAllHaveALineOfTheSource) {
+  const Json report = profile("-O0 \"$CHECKOUT\"/examples/mncore/saxpy*");
+  std::vector<int> lines;
+  for (const Json &line : report["counted"]["mncore"][0]["lines"])
+    lines.push_back(line["line"]);
+  EXPECT_THAT(lines, testing::ElementsAre(9, 10, 12, 13));
 }
 
 } // namespace

@@ -44,7 +44,7 @@ TEST_F(Page, DrawsEachLanesSectorAndBank) {
   EXPECT_EQ(seen,
             (Json{{"sectors", {32, 4}},
                   {"columns", 1},
-                  {"line", "19"},
+                  {"line", "21"},
                   {"roof", 1},
                   {"sections",
                    {"advice", "source", "details", "timeline", "times", "roofline", "counts"}}}));

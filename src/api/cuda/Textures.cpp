@@ -216,8 +216,9 @@ void refreshReferences() {
     return;
   const auto lock = lockTextures();
   for (const auto &[reference, binding] : textures().bindings[currentOrdinal])
-    // Its library may have been unloaded. NOLINTNEXTLINE(bugprone-suspicious-memory-comparison)
+    // Its library may have been unloaded.
     if (binding.settings && findVariable(reference) &&
+        // NOLINTNEXTLINE(bugprone-suspicious-memory-comparison): at worst, it is bound again.
         std::memcmp(binding.settings, &binding.applied, sizeof(Reference)) != 0) {
       const cudaResourceDesc resource = findObject(binding.object).resource;
       onCrosslaneBindReference(reference, &resource, binding.settings);

@@ -74,6 +74,7 @@ Binding::Binding(const Kernel &kernel, std::span<const Argument> arguments)
       bufferBytes(parameters.size()) {
   if (arguments.size() != parameters.size()) {
     std::vector<std::string> spelt;
+    spelt.reserve(parameters.size());
     for (const ArgumentSignature &parameter : parameters)
       spelt.push_back(parameter.typeName + ' ' + parameter.name);
     throw ArgumentError(fmt::format("'{}' takes {} argument{} ({}), but was given {}",

@@ -2,6 +2,7 @@
 #include "device/mncore/vsm/Assembler.h"
 #include "ir/MnclBinary.h"
 #include "support/Files.h"
+#include "support/SourceSize.h"
 
 #include <fmt/ranges.h>
 
@@ -101,6 +102,8 @@ Module compile(const std::string &source, const Options &options) {
 }
 
 Module compileFile(const std::filesystem::path &file, const Options &options) {
+  if (const std::string objection = objectionToSize(file); !objection.empty())
+    throw CompileError(objection);
   std::optional<std::string> text = tryReadFile(file);
   if (!text)
     throw CompileError(fmt::format("cannot read '{}'", file.native()));

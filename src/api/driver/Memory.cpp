@@ -97,7 +97,7 @@ void describePointer(void *value, CUpointer_attribute attribute,
   case CU_POINTER_ATTRIBUTE_CONTEXT:
     return give(value, context);
   case CU_POINTER_ATTRIBUTE_MEMORY_TYPE:
-    return give(value, isKnown ? type : CUmemorytype{});
+    return give(value, isKnown ? unsigned{type} : 0U);
   case CU_POINTER_ATTRIBUTE_DEVICE_POINTER:
     return give(value, known.devicePointer);
   case CU_POINTER_ATTRIBUTE_HOST_POINTER:

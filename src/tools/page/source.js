@@ -38,7 +38,7 @@ function lineDetails(line) {
     ];
   const waste = (access) => access.sectors - access.idealSectors + access.bankConflicts;
   const worstFirst = [...(line.accesses ?? [])].sort((a, b) => waste(b) - waste(a));
-  return [worstFirst.slice(0, 8).map(accessView), table(["All launches", ""], rows.filter(Boolean))];
+  return [worstFirst.slice(0, 8).map(accessView), table(["steps" in line ? "Each launch" : "All launches", ""], rows.filter(Boolean))];
 }
 
 // The source of one kernel at a time, shaded by cost, beside the details of one line.

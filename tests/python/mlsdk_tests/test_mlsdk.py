@@ -48,6 +48,10 @@ def convolutional():
     return nn.Sequential(*layers, nn.MaxPool2d(2), nn.Flatten(), nn.Linear(24, 3))
 
 
+def dense():
+    return nn.Sequential(nn.Flatten(), nn.Linear(256, 32), nn.ReLU(), nn.Linear(32, 3))
+
+
 def attentive():
     layer = nn.TransformerEncoderLayer(64, 2, 16, dropout=0, batch_first=True)
     return nn.Sequential(nn.Flatten(2), layer, nn.Flatten(), nn.Linear(256, 3))
@@ -61,6 +65,7 @@ ADAMW = mlsdk.MNCoreAdamW, torch.optim.AdamW, {"lr": 0.01}
 @pytest.mark.parametrize(
     ("device", "make", "optimizers", "tolerance"),
     [
+        ("pfvm:cpu", dense, SGD, 0),
         ("pfvm:cpu", convolutional, SGD, 1e-5),
         ("pfvm:cpu", convolutional, ADAM, 1e-5),
         ("pfvm:cpu", convolutional, ADAMW, 1e-5),

@@ -70,6 +70,7 @@ void endWhere(auto isEnded) {
 bool hasJoinedAll(const CapturingQueue &origin) {
   std::unordered_set<const Node *> reached;
   std::vector<const Node *> pending;
+  pending.reserve(origin.frontier.size());
   for (cudaGraphNode_t each : origin.frontier)
     pending.push_back(findNode(each).get());
   while (!pending.empty()) {

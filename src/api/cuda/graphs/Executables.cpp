@@ -79,8 +79,8 @@ cudaGraphExecUpdateResultInfo update(Executable &executable, const Graph &source
     if (node->step.index() != twin.step.index())
       return {cudaGraphExecUpdateErrorNodeTypeChanged, node->handle};
   }
-  for (const auto &[node, twin] : twins)
-    twin->step = node->step;
+  for (const std::shared_ptr<Node> &node : source.nodes)
+    twins[node.get()]->step = node->step;
   return {cudaGraphExecUpdateSuccess};
 }
 

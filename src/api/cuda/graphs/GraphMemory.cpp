@@ -60,8 +60,8 @@ GraphMemory::~GraphMemory() {
   try {
     deviceAt(ordinal).synchronize();
     deviceAt(ordinal).release(base);
-  } catch (
-      const std::exception &) { // NOLINT(bugprone-empty-catch): after a fault, the reset frees it.
+  } catch (const std::exception &) { // NOLINT(bugprone-empty-catch)
+    // After a fault, the reset frees it.
   }
 }
 

@@ -146,11 +146,13 @@ template <typename Type> auto publish(const Ref<Type> &object) {
 }
 
 /// The whole of a clRetain call, and of a clRelease call.
-template <typename Type> cl_int retainHandle(typename Type::Handle handle) {
-  return boundary([&] { Type::from(handle).retain(); });
+template <typename Type>
+cl_int retainHandle(typename Type::Handle handle, const char *function = __builtin_FUNCTION()) {
+  return boundary([&] { Type::from(handle).retain(); }, function);
 }
-template <typename Type> cl_int releaseHandle(typename Type::Handle handle) {
-  return boundary([&] { Type::from(handle).release(); });
+template <typename Type>
+cl_int releaseHandle(typename Type::Handle handle, const char *function = __builtin_FUNCTION()) {
+  return boundary([&] { Type::from(handle).release(); }, function);
 }
 
 } // namespace crosslane::opencl

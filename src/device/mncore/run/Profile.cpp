@@ -2,6 +2,7 @@
 
 #include <fmt/format.h>
 #include <nlohmann/json.hpp>
+#include <ranges>
 #include <set>
 
 namespace crosslane::mncore {
@@ -52,8 +53,17 @@ void recordRun(Recorder &recorder, const Program &program, const std::string &ke
   if (const std::scoped_lock lock(mutex); !noted.insert(topic).second)
     return;
   std::map<std::pair<uint32_t, uint32_t>, LineWork> lines;
+  // File 0 is the VSM itself. In a compiled kernel, what has no other place serves the next line,
+  // or else the last.
+  std::optional<std::pair<uint32_t, uint32_t>> next;
   for (const Statement &statement : program.statements)
-    std::visit(lines[{statement.place.file, statement.place.line}], statement.action);
+    if (statement.place.file != 0)
+      next = {statement.place.file, statement.place.line};
+  for (const Statement &statement : std::views::reverse(program.statements)) {
+    if (statement.place.file != 0 || !next || next->first == 0)
+      next = {statement.place.file, statement.place.line};
+    std::visit(lines[*next], statement.action);
+  }
   nlohmann::json rows = nlohmann::json::array();
   for (const auto &[place, work] : lines)
     rows.push_back({{"file", pathOf(place.first).native()},

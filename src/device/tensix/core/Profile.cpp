@@ -22,6 +22,7 @@ RiscProfile::RiscProfile(const Risc &risc, Recorder &recorder)
 
 RiscProfile::~RiscProfile() {
   std::vector<std::string> rows;
+  rows.reserve(flows.size());
   for (const auto &[route, bytes] : flows)
     rows.push_back(fmt::format("[{},{}]", fmt::join(route, ","), bytes));
   if (!rows.empty())

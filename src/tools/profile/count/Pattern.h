@@ -92,9 +92,11 @@ public:
     uint64_t moved = line + epoch;
     if (std::exchange(newest, moved) == moved)
       return false;
-    for (uint64_t &way : std::span(&tags[(line & setMask) * ways], ways))
-      if ((moved = std::exchange(way, moved)) == newest)
+    for (uint64_t &way : std::span(&tags[(line & setMask) * ways], ways)) {
+      std::swap(way, moved);
+      if (moved == newest)
         return false;
+    }
     return true;
   }
 

@@ -25,7 +25,9 @@ std::string inUnits(double value, double step, std::initializer_list<const char 
 std::string duration(double nanoseconds) {
   return inUnits(nanoseconds, 1000, {" ns", " us", " ms", " s"});
 }
-std::string size(double bytes) { return inUnits(bytes, 1000, {" B", " kB", " MB", " GB", " TB"}); }
+std::string inBytes(double bytes) {
+  return inUnits(bytes, 1000, {" B", " kB", " MB", " GB", " TB"});
+}
 std::string amount(double count) { return inUnits(count, 1000, {"", "k", "M", "G", "T"}); }
 
 std::string nameOf(const Json &row, const char *key = "name") {
@@ -59,7 +61,7 @@ std::string timesOf(const Json &rows, const char *title, size_t most) {
            const double time = row["nanoseconds"];
            const std::string rate =
                row.contains("bytes") && !row.contains("file")
-                   ? size(row["bytes"].get<double>() * 1e9 / std::max(time, 1.0)) + "/s"
+                   ? inBytes(row["bytes"].get<double>() * 1e9 / std::max(time, 1.0)) + "/s"
                    : placeOf(row);
            return fmt::format("{:>10} {:>4.0f} % {:>9} {:>9}  {}{}{}", duration(time),
                               100 * time / total, row["count"].get<uint64_t>(),
@@ -135,7 +137,7 @@ std::string mncorePart(const Json &kernel) {
   std::string text = fmt::format("\nCounted for each launch of {}: {}\n", nameOf(kernel),
                                  reports::counted(kernel["steps"], "step"));
   for (const auto &[route, bytes] : kernel["bytes"].items())
-    text += fmt::format("{:>10}  {}\n", size(bytes), route);
+    text += fmt::format("{:>10}  {}\n", inBytes(bytes), route);
   Json lines = kernel["lines"];
   std::ranges::stable_sort(lines.get_ref<Json::array_t &>(), std::greater(),
                            [](const Json &line) { return line["steps"].get<uint64_t>(); });
@@ -157,7 +159,7 @@ std::string chipPart(const Json &chip) {
   for (size_t y = 0; y < floorplan.size(); ++y) {
     for (size_t x = 0; x < floorplan[y].size(); ++x) {
       const double bytes = traffic[{x, y}];
-      text += fmt::format("{:>7}", (std::isdigit(floorplan[y][x]) != 0 ? "D " : "") +
+      text += fmt::format("{:>8}", (std::isdigit(floorplan[y][x]) != 0 ? "D " : "") +
                                        (bytes == 0 ? "." : amount(bytes)));
     }
     text += '\n';

@@ -38,6 +38,7 @@ struct Strand {
 
 std::vector<Strand> strandsOf(const ProcessLog &log) {
   std::vector<const Span *> sorted;
+  sorted.reserve(log.spans.size());
   for (const Span &span : log.spans)
     sorted.push_back(&span);
   std::ranges::sort(sorted, {},
