@@ -1,11 +1,12 @@
 #include "frontend/Clang.h"
 
 #include "frontend/Files.h"
+#include "frontend/Nesting.h"
+#include "frontend/ShiftJis.h"
 
 #include <clang/AST/ASTContext.h>
 #include <clang/AST/Attr.h>
 #include <clang/AST/DeclCXX.h>
-#include <clang/Basic/Stack.h>
 #include <clang/Basic/TargetInfo.h>
 #include <clang/CodeGen/BackendUtil.h>
 #include <clang/CodeGen/ModuleBuilder.h>
@@ -110,7 +111,7 @@ std::shared_ptr<CompilerInvocation> parseArguments(const ClangJob &job, Transcri
   invocation->getFrontendOpts().SkipFunctionBodies = job.observer != nullptr;
   for (const auto &[name, text] : job.replacedFiles)
     invocation->getPreprocessorOpts().addRemappedFile(
-        name, llvm::MemoryBuffer::getMemBuffer(text, name).release());
+        name, mendShiftJisComments(llvm::MemoryBuffer::getMemBuffer(text, name)).release());
   return invocation;
 }
 
@@ -296,6 +297,7 @@ private:
   }
 
   void ExecuteAction() override {
+    limitNesting(getCompilerInstance().getPreprocessor());
     if (!observer || !observer->parse(getCompilerInstance()))
       ASTFrontendAction::ExecuteAction();
     if (!getCompilerInstance().getDiagnostics().hasErrorOccurred())
@@ -378,11 +380,10 @@ bool includesHeader(const ClangJob &job, std::string_view namePrefix) {
 }
 
 void runOnCompilerThreads(const std::vector<std::function<void()>> &tasks) {
-  constexpr unsigned stackBytes = 8 * DesiredStackSize;
   std::vector<llvm::thread> threads;
   threads.reserve(tasks.size());
   for (const std::function<void()> &task : tasks)
-    threads.emplace_back(std::optional(stackBytes), task);
+    threads.emplace_back(std::optional(compilerStackBytes), task);
   for (llvm::thread &thread : threads)
     thread.join();
 }

@@ -1,9 +1,30 @@
 #include "frontend/Files.h"
 
+#include "frontend/ShiftJis.h"
+#include "support/SourceSize.h"
+
 using namespace llvm;
 
 namespace crosslane {
 namespace {
+
+class MendedFile final : public vfs::File {
+public:
+  explicit MendedFile(std::unique_ptr<vfs::File> file) : file(std::move(file)) {}
+
+  ErrorOr<vfs::Status> status() override { return file->status(); }
+  ErrorOr<std::string> getName() override { return file->getName(); }
+  std::error_code close() override { return file->close(); }
+
+  ErrorOr<std::unique_ptr<MemoryBuffer>> getBuffer(const Twine &name, int64_t size, bool needsNull,
+                                                   bool isVolatile) override {
+    auto text = file->getBuffer(name, size, needsNull, isVolatile);
+    return text ? mendShiftJisComments(std::move(*text)) : std::move(text);
+  }
+
+private:
+  std::unique_ptr<vfs::File> file;
+};
 
 class Files final : public vfs::ProxyFileSystem {
 public:
@@ -22,6 +43,15 @@ public:
   }
 
   ErrorOr<std::unique_ptr<vfs::File>> openFileForRead(const Twine &path) override {
+    auto file = openFileForReadBinary(path);
+    if (!file)
+      return file;
+    if (const auto status = (*file)->status(); status && status->getSize() > mostSourceBytes)
+      return std::errc::file_too_large;
+    return std::make_unique<MendedFile>(std::move(*file));
+  }
+
+  ErrorOr<std::unique_ptr<vfs::File>> openFileForReadBinary(const Twine &path) override {
     if (ErrorOr<std::unique_ptr<vfs::File>> found = memory.openFileForRead(path))
       return found;
     return record(path, ProxyFileSystem::openFileForRead(path));

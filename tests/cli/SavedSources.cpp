@@ -18,8 +18,8 @@ constexpr Sample samples[] = {
     {"cl", "kernel void k(global int *out) {\nout[1] = 1; }"},
     {"metal", "kernel void k(device int *out) {\nout[1] = 1; }"}};
 
-// In Shift-JIS, EUC-KR and UTF-8.
-constexpr const char *comments[] = {" // \x93\xfa\x96\x7b", " // \xc7\xd1\xb1\xb9", " // 日本"};
+// In Shift-JIS, whose last byte here is a backslash, in EUC-KR and in UTF-8.
+constexpr const char *comments[] = {" // \x93\xfa\x95\x5c", " // \xc7\xd1\xb1\xb9", " // 日本"};
 
 std::string saved(std::string_view text, std::string_view comment) {
   std::string result = "\xef\xbb\xbf";

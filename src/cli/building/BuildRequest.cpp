@@ -7,6 +7,7 @@
 #include "cli/system/Process.h"
 #include "device/Settings.h"
 #include "support/Prefix.h"
+#include "support/SourceSize.h"
 
 #include <algorithm>
 #include <unistd.h>
@@ -121,6 +122,8 @@ bool hasHostFiles(const BuildRequest &request) {
 }
 
 std::string readSource(const std::string &file) {
+  if (const std::string objection = objectionToSize(file); !objection.empty())
+    throw Failure(objection);
   std::string text = readFile(file);
   if (text.starts_with("\xff\xfe") || text.starts_with("\xfe\xff"))
     fail("'{}' is UTF-16; save it as UTF-8", file);

@@ -2,6 +2,7 @@
 
 #include "cli/building/Metalium.h"
 #include "support/Prefix.h"
+#include "support/SourceSize.h"
 
 #include <algorithm>
 #include <cctype>
@@ -157,7 +158,8 @@ private:
   }
 
   void scanFile(const File &file) {
-    const std::string text = tryReadFile(file.path).value_or("");
+    const std::string text =
+        objectionToSize(file.path).empty() ? tryReadFile(file.path).value_or("") : "";
     Tokens tokens(text);
     openConditions.clear();
     std::string_view previous = "\n";
