@@ -6,6 +6,9 @@ endif()
 set(checks_of_asan -fsanitize=address,undefined -fno-sanitize=vptr -fno-sanitize-recover=all)
 set(checks_of_tsan -fsanitize=thread)
 add_compile_options(${checks_of_${CROSSLANE_SANITIZER}} -g1 -fno-omit-frame-pointer)
+if(CROSSLANE_SANITIZER STREQUAL asan)
+  add_compile_options(-fsanitize-coverage=inline-8bit-counters,pc-table) # They guide the fuzzers.
+endif()
 
 # The runtime is shared, since users' programs load our libraries. The command links them with it.
 execute_process(COMMAND ${CMAKE_CXX_COMPILER}

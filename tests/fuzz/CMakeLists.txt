@@ -1,0 +1,22 @@
+# libFuzzer programs, which only `./dev fuzz` builds.
+add_custom_target(fuzzers)
+function(crosslane_fuzzer name source)
+  add_executable(fuzz-${name} EXCLUDE_FROM_ALL ${source})
+  set_target_properties(fuzz-${name} PROPERTIES RUNTIME_OUTPUT_DIRECTORY ${CROSSLANE_PREFIX}/tests)
+  target_link_directories(fuzz-${name} PRIVATE ${LLVM_LIBRARY_DIR})
+  target_link_libraries(fuzz-${name} PRIVATE ${ARGN})
+  target_link_options(fuzz-${name} PRIVATE -fsanitize=fuzzer)
+  add_dependencies(fuzzers fuzz-${name})
+endfunction()
+
+get_target_property(compiler_libraries crosslane-compiler LINK_LIBRARIES)
+crosslane_fuzzer(container Containers.cpp crosslane_container)
+crosslane_fuzzer(flags Flags.cpp crosslane_cli)
+crosslane_fuzzer(metal MetalTokens.cpp ${compiler_libraries})
+crosslane_fuzzer(ptx InlinePtx.cpp ${compiler_libraries})
+crosslane_fuzzer(vsm Vsm.cpp crosslane_vsm)
+foreach(name metal ptx)
+  target_precompile_headers(fuzz-${name} REUSE_FROM crosslane_ir)
+  # Its flags must be those of a library's.
+  target_compile_options(fuzz-${name} PRIVATE -fPIC)
+endforeach()
