@@ -1,2 +1,3 @@
 add_test(NAME Docs.ListTheExportedCalls
          COMMAND ${CMAKE_CURRENT_SOURCE_DIR}/api_table.py --toolkit ${CROSSLANE_TOOLKIT})
+add_test(NAME Docs.CommandsRun COMMAND ${CMAKE_CURRENT_SOURCE_DIR}/commands.py --prefix ${CROSSLANE_PREFIX})
