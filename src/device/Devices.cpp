@@ -1,9 +1,9 @@
 #include "runtime/Devices.h"
 
-#include "device/Settings.h"
 #include "device/cpu/CpuDevice.h"
 #include "device/nvidia/GpuDevice.h"
 #include "runtime/Recorder.h"
+#include "runtime/Settings.h"
 #include "tools/check/CheckedDevice.h"
 #include "tools/profile/count/Counting.h"
 

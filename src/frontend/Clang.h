@@ -1,8 +1,8 @@
 // Runs Clang in this process. Its headers are slow to compile, so they stay behind this one.
 #pragma once
 
-#include "frontend/Problem.h"
 #include "frontend/Transcript.h"
+#include "ir/Problem.h"
 
 #include <llvm/ADT/STLFunctionalExtras.h>
 

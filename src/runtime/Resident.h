@@ -2,7 +2,7 @@
 #pragma once
 
 #include "runtime/Device.h"
-#include "runtime/Image.h"
+#include "sampling/Image.h"
 
 namespace crosslane {
 

@@ -2,7 +2,7 @@
 // branches only on the layout, which all of a kernel's threads have in common.
 #pragma once
 
-#include "runtime/Image.h"
+#include "sampling/Image.h"
 
 #include <bit>
 

@@ -27,7 +27,7 @@ cat dice.metal histogram.metal >k.metal; cp k.metal shaders.metal
 cp dice.metal a.metal; cp histogram.metal b.metal
 cp dice.cpp host.cpp; cp histogram.swift main.swift; cp main.swift host.swift
 echo 'import os; os.execlp("crosslane", "crosslane", "run", "main.cu")' | tee script.py >train.py
-printf 'main: main.cu\n\tnvcc $< -o $@\n' >Makefile
+mkdir out; printf 'main: main.cu\n\tnvcc $< -o $@\n' >Makefile
 cat >CMakeLists.txt <<END
 cmake_minimum_required(VERSION 3.20)
 project(reader CUDA)

@@ -1,7 +1,7 @@
-#include "device/Settings.h"
 #include "device/cpu/CpuDevice.h"
 #include "device/cpu/host/Resources.h"
 #include "runtime/Devices.h"
+#include "runtime/Settings.h"
 #include "runtime/Support.h"
 
 #include <gmock/gmock.h>

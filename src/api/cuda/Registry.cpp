@@ -2,7 +2,7 @@
 
 #include "api/cuda/Immortal.h"
 #include "api/cuda/Unit.h"
-#include "device/Settings.h"
+#include "runtime/Settings.h"
 #include "support/HostMemory.h"
 
 #include <algorithm>

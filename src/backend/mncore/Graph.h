@@ -4,7 +4,7 @@
 // cycles. Byte i is bits 8 * (i % 8) and up of long word i / 8, so memory is little-endian.
 #pragma once
 
-#include "frontend/Problem.h"
+#include "ir/Problem.h"
 
 #include <llvm/ADT/ArrayRef.h>
 #include <llvm/ADT/SmallVector.h>

@@ -5,7 +5,7 @@
 #include "cli/building/Mpi.h"
 #include "cli/system/Failure.h"
 #include "cli/system/Process.h"
-#include "device/Settings.h"
+#include "runtime/Settings.h"
 #include "support/Prefix.h"
 #include "support/SourceSize.h"
 

@@ -4,8 +4,8 @@
 #include "cli/system/Failure.h"
 #include "cli/system/Process.h"
 #include "support/Prefix.h"
+#include "support/SavedSource.h"
 #include "tools/findings/Finding.h"
-#include "tools/findings/SavedSource.h"
 
 #include <algorithm>
 #include <fstream>
@@ -21,7 +21,7 @@ constexpr std::string_view installGdb = "on Debian or Ubuntu, run: sudo apt inst
   std::string list;
   for (const Path &input : inputs)
     list += input.native() + '\0';
-  writeFile(folder / findings::debugInputsName, list);
+  writeFile(folder / debugInputsName, list);
   setenv("CROSSLANE_DEBUG", folder.c_str(), 1);
   setenv("CROSSLANE_DEVICE", debuggedDevice, 1);
   // One block at a time, in order, so that a run repeats.

@@ -11,10 +11,11 @@
 namespace crosslane::cli {
 namespace {
 
-void writeWithMode(const Path &path, std::string_view contents, mode_t mode) {
+/// `name` is the file that the user knows of.
+void writeWithMode(const Path &path, std::string_view contents, mode_t mode, const Path &name) {
   const int descriptor = open(path.c_str(), O_WRONLY | O_CREAT | O_TRUNC | O_CLOEXEC, mode);
   if (descriptor < 0)
-    fail("cannot write '{}': {}", path.string(), std::strerror(errno));
+    fail("cannot write '{}': {}", name.string(), std::strerror(errno));
   const bool written = writeAll(descriptor, contents);
   if (close(descriptor) == 0 && written)
     return;
@@ -22,7 +23,7 @@ void writeWithMode(const Path &path, std::string_view contents, mode_t mode) {
   // Make would take a truncated file for a finished one.
   if (is_regular_file(path))
     unlink(path.c_str());
-  fail("cannot write '{}': {}", path.string(), reason);
+  fail("cannot write '{}': {}", name.string(), reason);
 }
 
 } // namespace
@@ -46,17 +47,19 @@ bool writeAll(int descriptor, std::string_view contents) {
   return true;
 }
 
-void writeFile(const Path &path, std::string_view contents) { writeWithMode(path, contents, 0666); }
+void writeFile(const Path &path, std::string_view contents) {
+  writeWithMode(path, contents, 0666, path);
+}
 
 void writeExecutable(const Path &path, std::string_view contents) {
   if (is_regular_file(path))
     unlink(path.c_str());
-  writeWithMode(path, contents, 0777);
+  writeWithMode(path, contents, 0777, path);
 }
 
 void replaceFile(const Path &path, std::string_view contents) {
   const Path temporary = fmt::format("{}.{}.new", path.native(), getpid());
-  writeFile(temporary, contents);
+  writeWithMode(temporary, contents, 0666, path);
   if (std::rename(temporary.c_str(), path.c_str()) == 0)
     return;
   const std::string reason = std::strerror(errno);

@@ -1,7 +1,7 @@
 #include "device/cpu/BufferFacts.h"
 
 #include "device/cpu/DeviceState.h"
-#include "runtime/Image.h"
+#include "sampling/Image.h"
 
 #include <algorithm>
 #include <cstring>

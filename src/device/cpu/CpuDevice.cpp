@@ -1,10 +1,10 @@
 #include "device/cpu/CpuDevice.h"
 
-#include "device/Settings.h"
 #include "device/cpu/CpuExecutor.h"
 #include "device/cpu/CpuModule.h"
 #include "device/cpu/CpuQueue.h"
 #include "device/cpu/host/Threads.h"
+#include "runtime/Settings.h"
 #include "support/InstructionSets.h"
 
 namespace crosslane::cpu {

@@ -1,9 +1,9 @@
 #include "device/cpu/CpuModule.h"
 
-#include "device/Settings.h"
 #include "device/cpu/CpuQueue.h"
 #include "device/cpu/host/Threads.h"
 #include "device/cpu/running/Services.h"
+#include "runtime/Settings.h"
 
 #include <algorithm>
 #include <fmt/core.h>

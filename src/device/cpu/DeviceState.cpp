@@ -1,10 +1,10 @@
 #include "device/cpu/DeviceState.h"
 
-#include "device/Settings.h"
 #include "device/cpu/host/Processor.h"
 #include "device/cpu/host/Resources.h"
 #include "device/cpu/host/Threads.h"
 #include "device/cpu/running/Runner.h"
+#include "runtime/Settings.h"
 #include "support/InstructionSets.h"
 
 #include <cstdlib>

@@ -1,10 +1,10 @@
 #include "device/mncore/Board.h"
 
-#include "device/Settings.h"
 #include "device/mncore/check/Checker.h"
 #include "device/mncore/run/Profile.h"
 #include "device/mncore/run/Run.h"
 #include "runtime/Error.h"
+#include "runtime/Settings.h"
 
 #include <fmt/format.h>
 #include <random>

@@ -1,7 +1,7 @@
 #include "device/nvidia/GpuModule.h"
 
 #include "compiler/PtxAbi.h"
-#include "device/Settings.h"
+#include "runtime/Settings.h"
 
 #include <fmt/format.h>
 

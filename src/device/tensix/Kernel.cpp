@@ -1,8 +1,8 @@
 #include "compiler/Compiler.h"
-#include "device/Settings.h"
 #include "device/cpu/host/Resources.h"
 #include "device/tensix/core/Program.h"
 #include "runtime/Error.h"
+#include "runtime/Settings.h"
 #include "support/BuildCache.h"
 #include "support/InstructionSets.h"
 

@@ -1,6 +1,6 @@
 #pragma once
 
-#include "frontend/Problem.h"
+#include "ir/Problem.h"
 #include "ir/Signature.h"
 
 #include <llvm/IR/InstIterator.h>

@@ -1,7 +1,7 @@
 // What a kernel's declaration says, read from Clang's syntax tree.
 #pragma once
 
-#include "frontend/Problem.h"
+#include "ir/Problem.h"
 #include "ir/Signature.h"
 
 #include <optional>

@@ -1,8 +1,8 @@
 #include "tools/check/Checker.h"
 
-#include "device/Settings.h"
 #include "device/cpu/host/Threads.h"
 #include "device/cpu/running/FaultHandler.h"
+#include "runtime/Settings.h"
 #include "tools/check/CheckedDevice.h"
 #include "tools/check/host/Leaks.h"
 #include "tools/check/report/Wording.h"

@@ -2,6 +2,8 @@
 // started them reads that. Both are of one installation, so the log is not a stored format.
 #pragma once
 
+#include "runtime/Settings.h"
+
 #include <array>
 #include <cstdint>
 #include <string>
@@ -11,7 +13,7 @@
 namespace crosslane::findings {
 
 /// Names the folder of a checked run. A process that has it set is checked.
-constexpr const char *folderVariable = "CROSSLANE_CHECK";
+constexpr const char *folderVariable = settings::checkVariable;
 /// In that folder: one Finding on each line. An OpenCL source is saved beside it, under the file
 /// name that its findings give.
 constexpr const char *logName = "findings.jsonl";

@@ -1,6 +1,6 @@
 #include "tools/report/Locator.h"
 
-#include "tools/findings/SavedSource.h"
+#include "support/SavedSource.h"
 
 #include <algorithm>
 #include <charconv>
@@ -78,7 +78,7 @@ Place Locator::placeOf(const SourcePlace &logged) {
     place = files.placeIn(origin->path, origin->line, origin->column);
   } else {
     place = files.placeIn(saved.path, saved.line, saved.column);
-    place.file = findings::unnamedSource;
+    place.file = unnamedSource;
   }
   place.function = logged.function;
   return place;

@@ -1,6 +1,6 @@
 #include "tools/report/Problem.h"
 
-#include "tools/findings/SavedSource.h"
+#include "support/SavedSource.h"
 
 #include <algorithm>
 #include <fmt/format.h>
@@ -9,7 +9,7 @@ namespace crosslane::reports {
 namespace {
 
 std::string keyOf(const Place &place) {
-  const bool isUnnamed = place.file == findings::unnamedSource;
+  const bool isUnnamed = place.file == unnamedSource;
   return fmt::format("{}:{}", isUnnamed ? place.path.filename().native() : place.file, place.line);
 }
 

@@ -1,4 +1,4 @@
-#include "tools/findings/SavedSource.h"
+#include "support/SavedSource.h"
 #include "tools/report/Documents.h"
 
 #include <fmt/format.h>
@@ -38,7 +38,7 @@ std::string percentEncoded(std::string_view path) {
 }
 
 Json artifactOf(const Place &place, const Path &root) {
-  if (place.file == findings::unnamedSource)
+  if (place.file == unnamedSource)
     return {{"uri", percentEncoded(place.file)}};
   const Path relative = place.path.lexically_relative(root);
   if (relative.empty() || *relative.begin() == "..")

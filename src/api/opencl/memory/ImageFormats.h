@@ -1,7 +1,7 @@
 #pragma once
 
 #include "api/opencl/memory/ImageShape.h"
-#include "runtime/Image.h"
+#include "sampling/Image.h"
 
 namespace crosslane::opencl {
 

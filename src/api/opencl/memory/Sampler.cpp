@@ -2,7 +2,7 @@
 
 #include "api/opencl/base/Info.h"
 #include "api/opencl/base/Properties.h"
-#include "runtime/Image.h"
+#include "sampling/Image.h"
 
 #include <algorithm>
 

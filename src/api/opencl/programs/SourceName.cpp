@@ -1,9 +1,9 @@
 #include "api/opencl/programs/SourceName.h"
 
-#include "device/Settings.h"
+#include "runtime/Settings.h"
 #include "support/Descriptor.h"
 #include "support/Files.h"
-#include "tools/findings/SavedSource.h"
+#include "support/SavedSource.h"
 
 #include <fcntl.h>
 #include <filesystem>
@@ -26,7 +26,7 @@ void save(const std::filesystem::path &path, const std::string &text) {
 std::vector<std::filesystem::path> likelySources(const std::filesystem::path &debugFolder) {
   namespace fs = std::filesystem;
   std::vector<fs::path> paths;
-  std::istringstream inputs(tryReadFile(debugFolder / findings::debugInputsName).value_or(""));
+  std::istringstream inputs(tryReadFile(debugFolder / debugInputsName).value_or(""));
   for (std::string path; std::getline(inputs, path, '\0');)
     paths.emplace_back(path);
   std::error_code error;
@@ -58,15 +58,15 @@ std::string publishSource(const std::string &text) {
       settings::checkFolder() ? settings::checkFolder() : settings::profileFolder();
   const auto folder = toolFolder ? toolFolder : debugFolder;
   if (!folder)
-    return std::string(findings::unnamedSource);
-  std::string name = findings::savedSourceName(text);
+    return std::string(unnamedSource);
+  std::string name = savedSourceName(text);
   save(std::filesystem::path(*folder) / name, text);
   return name;
 }
 
 void hideSourceName(std::string &log, const std::string &name) {
   for (size_t at = log.find(name); at != std::string::npos; at = log.find(name, at + 1))
-    log.replace(at, name.size(), findings::unnamedSource);
+    log.replace(at, name.size(), unnamedSource);
 }
 
 } // namespace crosslane::opencl

@@ -1,9 +1,9 @@
 #include "device/cpu/pool/Scheduler.h"
 
-#include "device/Settings.h"
 #include "device/cpu/host/Resources.h"
 #include "device/cpu/host/Threads.h"
 #include "runtime/Error.h"
+#include "runtime/Settings.h"
 #include "support/Spinning.h"
 
 #include <algorithm>

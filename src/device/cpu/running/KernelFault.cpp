@@ -1,7 +1,7 @@
 #include "device/cpu/running/KernelFault.h"
 
 #include "compiler/Compiler.h"
-#include "device/Settings.h"
+#include "runtime/Settings.h"
 
 #include <fmt/format.h>
 

@@ -1,7 +1,7 @@
 #include "device/mncore/check/Findings.h"
 
-#include "device/Settings.h"
 #include "device/mncore/check/Marks.h"
+#include "runtime/Settings.h"
 #include "tools/check/report/HostStack.h"
 #include "tools/check/report/Log.h"
 

@@ -1,7 +1,7 @@
 #include "device/tensix/check/Findings.h"
 
-#include "device/Settings.h"
 #include "device/tensix/Launch.h"
+#include "runtime/Settings.h"
 #include "tools/check/report/HostStack.h"
 
 namespace crosslane::tensix {

@@ -1,7 +1,7 @@
 #include "device/tensix/core/Program.h"
 
-#include "device/Settings.h"
 #include "device/cpu/loader/Helpers.h"
+#include "runtime/Settings.h"
 
 #include <dlfcn.h>
 

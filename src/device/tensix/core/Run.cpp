@@ -1,12 +1,12 @@
 #include "device/tensix/core/Run.h"
 
-#include "device/Settings.h"
 #include "device/cpu/host/Resources.h"
 #include "device/tensix/check/Findings.h"
 #include "device/tensix/core/Deadlock.h"
 #include "device/tensix/core/Faults.h"
 #include "device/tensix/core/NocPort.h"
 #include "runtime/Error.h"
+#include "runtime/Settings.h"
 #include "tools/findings/Hook.h"
 
 #include <thread>

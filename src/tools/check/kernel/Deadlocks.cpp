@@ -1,6 +1,6 @@
 #include "tools/check/kernel/Deadlocks.h"
 
-#include "device/Settings.h"
+#include "runtime/Settings.h"
 #include "tools/check/kernel/Block.h"
 
 namespace crosslane::check {

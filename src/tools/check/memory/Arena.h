@@ -25,7 +25,6 @@ public:
 
   /// For the pages that the range touches. False if the system refuses.
   bool setHostAccess(uintptr_t begin, uintptr_t end, cpu::Access access);
-  [[nodiscard]] cpu::Access usualHostAccess() const { return hostAccess; }
 
   [[nodiscard]] bool contains(uintptr_t address) const {
     return view.contains(reinterpret_cast<void *>(address));

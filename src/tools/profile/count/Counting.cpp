@@ -1,8 +1,8 @@
 #include "tools/profile/count/Counting.h"
 
-#include "device/Settings.h"
 #include "device/cpu/running/Runner.h"
 #include "runtime/Recorder.h"
+#include "runtime/Settings.h"
 #include "tools/profile/count/Pattern.h"
 
 #include <bit>

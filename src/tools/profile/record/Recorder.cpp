@@ -1,8 +1,8 @@
 #include "runtime/Recorder.h"
 
-#include "device/Settings.h"
 #include "device/cpu/Transfers.h"
 #include "runtime/Error.h"
+#include "runtime/Settings.h"
 
 #include <cstring>
 #include <fcntl.h>

@@ -1,5 +1,5 @@
-// The environment variables that devices read; docs/runtime.md describes them. An empty variable
-// counts as unset, and a bad value throws InvalidSetting.
+// The environment variables that the runtime reads; docs/runtime.md describes them. An empty
+// variable counts as unset, and a bad value throws InvalidSetting.
 #pragma once
 
 #include <cstdint>
@@ -7,6 +7,8 @@
 #include <string_view>
 
 namespace crosslane::settings {
+
+constexpr const char *checkVariable = "CROSSLANE_CHECK";
 
 std::optional<std::string_view> device();
 std::optional<uint32_t> threads();

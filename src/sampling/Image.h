@@ -1,4 +1,4 @@
-// Images and samplers, as an API describes them to a kernel. src/sampling reads what is here.
+// Images and samplers, as an API describes them to a kernel.
 #pragma once
 
 #include "sampling/Vocabulary.h"

@@ -1,4 +1,4 @@
-#include "runtime/Image.h"
+#include "sampling/Image.h"
 
 #include "sampling/Texel.h"
 

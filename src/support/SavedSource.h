@@ -3,7 +3,7 @@
 
 #include "support/Cache.h"
 
-namespace crosslane::findings {
+namespace crosslane {
 
 /// What users see when no file of theirs is known to hold the text.
 constexpr std::string_view unnamedSource = "<program>";
@@ -17,4 +17,4 @@ inline std::string savedSourceName(std::string_view text) {
   return "program-" + CacheKey().add(text).text().substr(0, digits) + ".cl";
 }
 
-} // namespace crosslane::findings
+} // namespace crosslane

@@ -1,9 +1,8 @@
-#include "device/Settings.h"
+#include "runtime/Settings.h"
 
 #include "runtime/Error.h"
 #include "runtime/SpanLog.h"
 #include "support/InstructionSets.h"
-#include "tools/findings/Finding.h"
 
 #include <algorithm>
 #include <charconv>
@@ -84,7 +83,7 @@ std::optional<std::string_view> debugFolder() { return text("CROSSLANE_DEBUG"); 
 
 bool isDebugged() { return debugFolder().has_value(); }
 
-std::optional<std::string_view> checkFolder() { return text(findings::folderVariable); }
+std::optional<std::string_view> checkFolder() { return text(checkVariable); }
 
 std::optional<std::string_view> profileFolder() { return text(spans::folderVariable); }
 
