@@ -45,6 +45,12 @@ TEST(ControlGroups, NoQuotaIsNoLimit) {
   EXPECT_EQ(limits.memoryBytes, std::nullopt);
 }
 
+// Benchmarks fill this many bytes between launches, to flush the cache.
+TEST(Resources, AFewCoresAreNotPromisedAWholeServersCache) {
+  EXPECT_LE(usableCacheBytes(2), 32 << 20);
+  EXPECT_GE(usableCacheBytes(64), usableCacheBytes(2));
+}
+
 TEST(Settings, ABadValueIsRefusedByName) {
   constexpr std::pair<const char *, const char *> settings[] = {
       {"CROSSLANE_THREADS", "0"},   {"CROSSLANE_THREADS", "-1"},

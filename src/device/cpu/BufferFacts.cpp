@@ -49,14 +49,6 @@ uint64_t findSeparate(std::span<const Reach> reaches) {
   return separate;
 }
 
-/// A virtual machine is told of the whole processor's cache, but shares it with its neighbours.
-size_t usableCache(const DeviceTraits &traits) {
-  constexpr size_t bytesPerCore = size_t{4} << 20;
-  constexpr size_t coresOfOneCache = 8;
-  return std::min(traits.cacheBytes,
-                  bytesPerCore * std::max<size_t>(traits.cores, coresOfOneCache));
-}
-
 bool exceedsCache(std::span<const Reach> reaches, const Launch &launch, size_t cacheBytes) {
   const double most = bytesPerThread * static_cast<double>(launch.blocks()) * launch.block[0] *
                       launch.block[1] * launch.block[2];
@@ -95,7 +87,7 @@ BufferFacts examineBuffers(DeviceState &device, const KernelSignature &kernel,
   }
   const std::span known(reaches.data(), count);
   facts.separateBuffers = findSeparate(known);
-  facts.exceedsCache = exceedsCache(known, launch, usableCache(device.traits));
+  facts.exceedsCache = exceedsCache(known, launch, device.traits.cacheBytes);
   return facts;
 }
 

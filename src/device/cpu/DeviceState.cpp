@@ -27,7 +27,7 @@ DeviceTraits traitsOf(const DeviceOptions &options, uint32_t cores) {
           .vectorBytes = 4 * findInstructionSet(options.instructionSet)->lanes,
           .coreMegahertz = coreMegahertz(),
           .cacheLineBytes = cacheLineBytes(),
-          .cacheBytes = options.cacheBytes != 0 ? options.cacheBytes : lastLevelCacheBytes(),
+          .cacheBytes = options.cacheBytes != 0 ? options.cacheBytes : usableCacheBytes(cores),
           .memoryBytes = totalMemory(),
           .maxBlockThreads = 1024,
           .maxBlock = {1024, 1024, 1024},

@@ -110,8 +110,12 @@ uint64_t availableMemory() {
   return totalMemory();
 }
 
-uint64_t lastLevelCacheBytes() {
-  return std::max({sysconf(_SC_LEVEL3_CACHE_SIZE), sysconf(_SC_LEVEL2_CACHE_SIZE), 0L});
+uint64_t usableCacheBytes(uint32_t cores) {
+  constexpr uint64_t bytesPerCore = uint64_t{4} << 20;
+  constexpr uint32_t coresOfOneCache = 8;
+  const uint64_t whole =
+      std::max({sysconf(_SC_LEVEL3_CACHE_SIZE), sysconf(_SC_LEVEL2_CACHE_SIZE), 0L});
+  return std::min(whole, bytesPerCore * std::max(cores, coresOfOneCache));
 }
 
 uint32_t cacheLineBytes() { return std::max(sysconf(_SC_LEVEL1_DCACHE_LINESIZE), 0L); }

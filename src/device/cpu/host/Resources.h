@@ -26,7 +26,8 @@ uint64_t totalMemory();
 /// How much of that could be had now, without swapping.
 uint64_t availableMemory();
 
-uint64_t lastLevelCacheBytes();
+/// Of the last level. A virtual machine is told of the whole processor's, but shares it.
+uint64_t usableCacheBytes(uint32_t cores);
 uint32_t cacheLineBytes();
 
 /// The highest clock rate; under a hypervisor, which hides that, the current one.
