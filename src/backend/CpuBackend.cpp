@@ -41,6 +41,14 @@ private:
   std::string errors;
 };
 
+/// perf ends each question to addr2line with address 0, and waits for ever if that has a line.
+void keepCodeFromAddressZero(Module &module) {
+  constexpr unsigned cacheLineBytes = 64;
+  find_if_not(module, std::mem_fn(&Function::isDeclaration))
+      ->setPrefixData(Constant::getNullValue(
+          ArrayType::get(Type::getInt8Ty(module.getContext()), cacheLineBytes)));
+}
+
 Expected<CpuKernelBuild> buildWith(const CpuKernelJob &job, abi::Engine engine) {
   const InstructionSet *instructionSet = findInstructionSet(job.variant.instructionSet);
   if (!instructionSet)
@@ -60,6 +68,8 @@ Expected<CpuKernelBuild> buildWith(const CpuKernelJob &job, abi::Engine engine) 
   if (Error error = isVector ? buildVectorKernel(kernel) : buildReferenceKernel(kernel))
     return error;
   defineDescriptor(kernel.module, kernel.descriptor);
+  if (job.output == CpuOutput::Object)
+    keepCodeFromAddressZero(kernel.module);
   Expected<std::string> code = session.emit(kernel.module, *target, job.output);
   if (!code)
     return code.takeError();

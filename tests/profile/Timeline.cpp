@@ -100,8 +100,8 @@ TEST_F(Timeline, ForPerfCodeIsMappedFromAnObjectWithTheKernelsNameAndLines) {
   EXPECT_THAT(
       output(
           R"sh(object=$(CROSSLANE_PERF=1 crosslane run a.cu | sed -n 's|.* r-xp [^/]*\(.*/perf/.*\)|\1|p')
-                     nm -C -l "$object")sh"),
-      testing::ContainsRegex("T work.int...*a.cu:3"));
+                     nm -C -l "$object"; addr2line -e "$object" 0)sh"),
+      testing::ContainsRegex("T work.int...*a.cu:3.*\n[?]+:0"));
 }
 
 } // namespace

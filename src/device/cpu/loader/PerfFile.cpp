@@ -15,6 +15,10 @@ namespace {
 std::pair<std::string, size_t> copyForPerf(std::string_view object, std::string_view name) {
   const ElfObject elf(object);
   std::vector<Elf64_Shdr> sections = elf.sections();
+  // All sections begin at 0, and an address must mean the code.
+  for (Elf64_Shdr &section : sections)
+    if ((section.sh_flags & SHF_EXECINSTR) == 0)
+      section.sh_flags &= ~SHF_ALLOC;
   std::string tail;
   const auto moveToTail = [&](Elf64_Shdr &section, std::string_view contents) {
     section.sh_offset = roundUp(object.size() + tail.size(), pageBytes);
