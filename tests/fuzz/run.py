@@ -51,6 +51,22 @@ SEEDS: dict[str, Callable[[], Iterator[bytes]]] = {
     "vsm": vsm,
 }
 
+# The words in these files' strings make each fuzzer's dictionary.
+PARSERS = {
+    "container": "ir/Signature*.cpp",
+    "flags": "cli/drivers/*.cpp",
+    "metal": "frontend/metal/TokenRewriter.cpp",
+    "ptx": "ir/ptx/*.cpp",
+    "vsm": "device/mncore/vsm/*.cpp",
+}
+
+
+def dictionary(name: str) -> bytes:
+    strings = b" ".join(found(rb'"([^"\n]*)"', f"src/{PARSERS[name]}"))
+    prefixes = (b"", b".") if name == "ptx" else (b"",)
+    words = sorted(set(re.findall(rb"[\w$-]{2,40}", strings)))
+    return b"".join(b'"%s%s"\n' % (prefix, word) for word in words for prefix in prefixes)
+
 
 def fuzz(name: str, tree: Path, seconds: int) -> bool:
     folder = tree / "fuzz" / name
@@ -58,18 +74,21 @@ def fuzz(name: str, tree: Path, seconds: int) -> bool:
         (folder / part).mkdir(parents=True, exist_ok=True)
     for index, seed in enumerate(SEEDS[name]()):
         (folder / f"corpus/seed-{index}").write_bytes(seed)
+    (folder / "words.dict").write_bytes(dictionary(name))
     command = [
         *(str(tree / f"prefix/tests/fuzz-{name}"), str(folder / "corpus"), "-seed=1"),
-        *(f"-max_total_time={seconds}", "-timeout=10", "-max_len=4096", "-close_fd_mask=3"),
-        *("-print_final_stats=1", f"-artifact_prefix={folder}/"),
+        *(
+            f"-max_total_time={seconds}",
+            "-timeout=10",
+            "-len_control=20",
+            "-max_len=4096",
+            "-close_fd_mask=3",
+        ),
+        *("-print_final_stats=1", f"-artifact_prefix={folder}/", f"-dict={folder}/words.dict"),
     ]
-    # LLVM's own code has no sanitizer, and would not clear the marks that its headers set.
-    environment = os.environ | {"ASAN_OPTIONS": "allow_user_poisoning=0:detect_leaks=0"}
     log = folder / "log.txt"
     with log.open("wb") as file:
-        run = subprocess.run(
-            command, cwd=folder / "empty", env=environment, stderr=file, check=False
-        )
+        run = subprocess.run(command, cwd=folder / "empty", stderr=file, check=False)
     inputs = re.findall(rb"number_of_executed_units: (\d+)", log.read_bytes())
     print(f"{name}: {int(inputs[0])} inputs" if run.returncode == 0 else f"{name} failed: {log}")
     return run.returncode == 0
