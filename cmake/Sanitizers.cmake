@@ -8,6 +8,10 @@ set(checks_of_tsan -fsanitize=thread)
 add_compile_options(${checks_of_${CROSSLANE_SANITIZER}} -g1 -fno-omit-frame-pointer)
 if(CROSSLANE_SANITIZER STREQUAL asan)
   add_compile_options(-fsanitize-coverage=inline-8bit-counters,pc-table) # They guide the fuzzers.
+  # These call kernels' code, pass on its wild pointers, and abandon its stacks.
+  set(exemptions -fno-sanitize=function,nonnull-attribute "SHELL:-mllvm -asan-stack=0")
+  cmake_language(DEFER CALL target_compile_options crosslane-core PRIVATE ${exemptions})
+  cmake_language(DEFER CALL target_compile_options crosslane-tt PRIVATE ${exemptions})
 endif()
 
 # The runtime is shared, since users' programs load our libraries. The command links them with it.

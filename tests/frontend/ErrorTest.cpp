@@ -18,6 +18,12 @@ TEST_F(Errors, AreSaidOnceThoughBothPassesSeeThem) {
   EXPECT_EQ(occurrences(build.diagnostics, "warning: "), 1U);
 }
 
+TEST_F(Errors, InlinePtxNeedsATypeOfItsOpcode) {
+  const SourceBuild build = compile(
+      "a.cu", R"(__global__ void k(int *p) { asm("bfi.b16x2 %0, 1, 2, 3, 4;" : "=r"(*p)); })");
+  EXPECT_THAT(build.diagnostics, testing::HasSubstr("'bfi' with '.b16x2'"));
+}
+
 TEST_F(Errors, NameEachUnsupportedFeatureAtTheUsersLine) {
   write("system/library.h",
         R"(__device__ inline void wait() { asm volatile("wgmma.fence.sync.aligned;"); })");

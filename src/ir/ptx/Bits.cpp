@@ -131,32 +131,35 @@ void applyTruthTable(Site &site) {
 Value *source(Site &site) { return site.read(1, site.takeType()); }
 
 constexpr InstructionRow rows[] = {
-    {"mov", [](Site &site) { site.write(0, source(site)); }},
-    {"and", logic<And>},
-    {"or", logic<Or>},
-    {"xor", logic<Xor>},
-    {"not", [](Site &site) { site.write(0, site.CreateNot(source(site))); }},
-    {"cnot", [](Site &site) { site.write(0, site.CreateIsNull(source(site))); }},
-    {"lop3", applyTruthTable},
-    {"shl shr", shift},
-    {"shf", funnelShift},
+    {"mov", [](Site &site) { site.write(0, source(site)); }, PTX_NUMBERS "pred b128"},
+    {"and", logic<And>, PTX_INTEGERS "pred"},
+    {"or", logic<Or>, PTX_INTEGERS "pred"},
+    {"xor", logic<Xor>, PTX_INTEGERS "pred"},
+    {"not", [](Site &site) { site.write(0, site.CreateNot(source(site))); }, PTX_INTEGERS "pred"},
+    {"cnot", [](Site &site) { site.write(0, site.CreateIsNull(source(site))); }, PTX_INTEGERS},
+    {"lop3", applyTruthTable, PTX_WORDS},
+    {"shl shr", shift, PTX_INTEGERS},
+    {"shf", funnelShift, PTX_WORDS},
     {"popc",
-     [](Site &site) { site.write(0, site.CreateUnaryIntrinsic(Intrinsic::ctpop, source(site))); }},
+     [](Site &site) { site.write(0, site.CreateUnaryIntrinsic(Intrinsic::ctpop, source(site))); },
+     PTX_LONG_WORDS},
     {"brev",
      [](Site &site) {
        site.write(0, site.CreateUnaryIntrinsic(Intrinsic::bitreverse, source(site)));
-     }},
-    {"clz", [](Site &site) { site.write(0, leadingZeros(site, source(site))); }},
-    {"bfind", findHighestBit},
-    {"bfe", extractField},
-    {"bfi", insertField},
-    {"bmsk", makeMask},
+     },
+     PTX_LONG_WORDS},
+    {"clz", [](Site &site) { site.write(0, leadingZeros(site, source(site))); }, PTX_LONG_WORDS},
+    {"bfind", findHighestBit, PTX_LONG_WORDS},
+    {"bfe", extractField, PTX_LONG_WORDS},
+    {"bfi", insertField, PTX_LONG_WORDS},
+    {"bmsk", makeMask, PTX_WORDS},
     {"szext",
      [](Site &site) {
        Value *length = bounded(site, 2, takeClamp(site));
        site.write(0, extendFrom(site, site.read(1), length, site.takeType()));
-     }},
-    {"prmt", permuteBytes},
+     },
+     PTX_WORDS},
+    {"prmt", permuteBytes, PTX_WORDS},
 };
 
 } // namespace

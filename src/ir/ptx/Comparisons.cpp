@@ -83,6 +83,8 @@ void choose(Site &site) {
   if (site.statement.name == "selp") {
     condition = site.read(3, predicate);
   } else if (const DataType tested = site.takeType(); tested.isReal()) {
+    if (tested.bits != 32)
+      site.refuse("a test of that type");
     Value *real = site.toReal(site.read(3, tested), tested);
     condition = site.CreateFCmpOGE(site.take("ftz") ? site.flushSubnormal(real, tested) : real,
                                    ConstantFP::get(real->getType(), 0));
@@ -93,9 +95,9 @@ void choose(Site &site) {
 }
 
 constexpr InstructionRow rows[] = {
-    {"setp", setPredicate},
-    {"set", setValue},
-    {"selp slct", choose},
+    {"setp", setPredicate, PTX_INTEGERS PTX_REALS},
+    {"set", setValue, PTX_INTEGERS PTX_REALS},
+    {"selp slct", choose, PTX_INTEGERS PTX_REALS},
 };
 
 } // namespace

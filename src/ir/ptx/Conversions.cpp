@@ -13,6 +13,8 @@ public:
         bound(site.takeOneOf("sat relu")) {}
 
   void lower() {
+    if (from.elements != 1)
+      site.refuse("a pair as its source");
     // A pair is made of two sources, and the first is its upper half.
     SmallVector<Value *> results;
     for (unsigned index = to.elements; index > 0; --index)
@@ -146,8 +148,8 @@ void testAddress(Site &site) {
 }
 
 constexpr InstructionRow rows[] = {
-    {"cvt", [](Site &site) { Conversion(site).lower(); }},
-    {"cvta", convertAddress},
+    {"cvt", [](Site &site) { Conversion(site).lower(); }, PTX_NUMBERS "tf32"},
+    {"cvta", convertAddress, PTX_LONG_WORDS},
     {"isspacep", testAddress},
 };
 

@@ -5,10 +5,19 @@
 
 namespace crosslane::ptx {
 
+// Sets of types, separated by spaces.
+#define PTX_WORDS "b32 s32 u32 "
+#define PTX_LONG_WORDS PTX_WORDS "b64 s64 u64 "
+#define PTX_INTEGERS PTX_LONG_WORDS "b16 s16 u16 "
+#define PTX_REALS "f16 f16x2 bf16 bf16x2 f32 f64 "
+#define PTX_NUMBERS PTX_INTEGERS PTX_REALS "b8 s8 u8 "
+
 struct InstructionRow {
   /// Separated by spaces.
   llvm::StringLiteral opcodes;
   void (*lower)(Site &site);
+  /// Those that `lower` can take.
+  llvm::StringLiteral types = "";
 };
 
 using InstructionTable = llvm::ArrayRef<InstructionRow>;

@@ -119,18 +119,20 @@ void dotProduct(Site &site) {
 }
 
 constexpr InstructionRow rows[] = {
-    {"add addc sub subc", addOrSubtract},
-    {"mul mul24 mad madc mad24", multiply},
-    {"div rem", divide},
-    {"min max", extremum},
-    {"sad", sumAbsoluteDifference},
-    {"dp4a dp2a", dotProduct},
-    {"neg", [](Site &site) { site.write(0, site.CreateNeg(site.read(1, site.takeType()))); }},
+    {"add addc sub subc", addOrSubtract, PTX_INTEGERS "s16x2 u16x2"},
+    {"mul mul24 mad madc mad24", multiply, PTX_INTEGERS},
+    {"div rem", divide, PTX_INTEGERS},
+    {"min max", extremum, PTX_INTEGERS "s16x2 u16x2"},
+    {"sad", sumAbsoluteDifference, PTX_INTEGERS},
+    {"dp4a dp2a", dotProduct, PTX_WORDS},
+    {"neg", [](Site &site) { site.write(0, site.CreateNeg(site.read(1, site.takeType()))); },
+     PTX_INTEGERS},
     {"abs",
      [](Site &site) {
        site.write(0, site.CreateBinaryIntrinsic(Intrinsic::abs, site.read(1, site.takeType()),
                                                 site.getFalse()));
-     }},
+     },
+     PTX_INTEGERS},
 };
 
 } // namespace

@@ -47,6 +47,9 @@ void multiplyMatrices(Site &site) {
   const DataType left = site.takeType();
   const DataType right = site.takeType();
   const DataType addend = site.takeType();
+  for (const DataType type : {result, right, addend})
+    if (type.isReal() != left.isReal() || (type.bits == 64) != (left.bits == 64))
+      site.refuse("those types together");
   const ArrayRef<Operand> a = site.elementsOf(1);
   const ArrayRef<Operand> b = site.elementsOf(2);
   SmallVector<Value *> sums;
@@ -124,9 +127,9 @@ void transposeTile(Site &site) {
 }
 
 constexpr InstructionRow rows[] = {
-    {"mma", multiplyMatrices},
-    {"ldmatrix", loadTiles},
-    {"movmatrix", transposeTile},
+    {"mma", multiplyMatrices, "f16 bf16 tf32 f32 f64 s4 u4 s8 u8 s32"},
+    {"ldmatrix", loadTiles, "b16"},
+    {"movmatrix", transposeTile, "b16"},
 };
 
 } // namespace

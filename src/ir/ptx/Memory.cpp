@@ -135,7 +135,7 @@ void update(Site &site) {
   const SyncScope::ID scope = takeScope(site, "gpu");
   takeCacheHints(site);
   site.take("noftz");
-  if (type.bits > 64 || type.kind == DataType::Brain)
+  if (type.kind == DataType::Brain)
     site.refuse("that type");
   Value *operand = site.read(first + 1, type);
   SmallVector<Value *> old;
@@ -267,13 +267,13 @@ void hint(Site &site) {
 }
 
 constexpr InstructionRow rows[] = {
-    {"ld ldu", load},
-    {"st", store},
-    {"atom red", update},
+    {"ld ldu", load, PTX_NUMBERS "b128"},
+    {"st", store, PTX_NUMBERS "b128"},
+    {"atom red", update, PTX_INTEGERS PTX_REALS},
     {"membar fence", fence},
-    {"mbarrier", useBarrier},
-    {"cp", copyAsynchronously},
-    {"prefetch prefetchu applypriority discard createpolicy", hint},
+    {"mbarrier", useBarrier, "b64"},
+    {"cp", copyAsynchronously, "b64"},
+    {"prefetch prefetchu applypriority discard createpolicy", hint, "b64"},
 };
 
 } // namespace

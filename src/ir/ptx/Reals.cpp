@@ -95,23 +95,26 @@ void classify(Site &site) {
 }
 
 constexpr InstructionRow rows[] = {
-    {"rcp sqrt", rounded<1>},
-    {"add sub mul div", rounded<2>},
-    {"fma mad", rounded<3>},
-    {"rsqrt sin cos lg2 ex2 tanh", approximate},
-    {"min max", extremum},
-    {"testp", classify},
+    {"rcp sqrt", rounded<1>, PTX_REALS},
+    {"add sub mul div", rounded<2>, PTX_REALS},
+    {"fma mad", rounded<3>, PTX_REALS},
+    {"rsqrt sin cos lg2 ex2 tanh", approximate, PTX_REALS},
+    {"min max", extremum, PTX_REALS},
+    {"testp", classify, "f32 f64"},
     {"neg",
-     [](Site &site) { elementwise(site, 1, [&](Reals x) { return site.CreateFNeg(x[0]); }); }},
+     [](Site &site) { elementwise(site, 1, [&](Reals x) { return site.CreateFNeg(x[0]); }); },
+     PTX_REALS},
     {"abs",
      [](Site &site) {
        elementwise(site, 1,
                    [&](Reals x) { return site.CreateUnaryIntrinsic(Intrinsic::fabs, x[0]); });
-     }},
+     },
+     PTX_REALS},
     {"copysign",
      [](Site &site) {
        elementwise(site, 2, [&](Reals x) { return site.CreateCopySign(x[1], x[0]); });
-     }},
+     },
+     PTX_REALS},
 };
 
 } // namespace

@@ -79,6 +79,12 @@ AllocaInst *Site::findRegister(StringRef name) const {
   return nullptr;
 }
 
+unsigned Site::bitsOfParts(const Operand &vector, unsigned bits) const {
+  if (bits % vector.parts.size() != 0)
+    refuse("a vector of " + Twine(vector.parts.size()));
+  return bits / vector.parts.size();
+}
+
 Value *Site::literal(const Operand &source, DataType type) {
   using enum Operand::Kind;
   if (!type.isReal() || type.elements != 1)
@@ -96,8 +102,7 @@ Value *Site::literal(const Operand &source, DataType type) {
 
 Value *Site::read(const Operand &source, DataType type) {
   if (source.kind == Operand::Kind::Vector) {
-    const DataType part{DataType::Bits,
-                        static_cast<unsigned>(type.totalBits() / source.parts.size())};
+    const DataType part{DataType::Bits, bitsOfParts(source, type.totalBits())};
     SmallVector<Value *> fields;
     for (const Operand &each : source.parts)
       fields.push_back(read(each, part));
@@ -127,7 +132,7 @@ void Site::write(const Operand &target, Value *value, bool extendsSign) {
   value = CreateBitCast(value, getIntNTy(bits));
   if (target.kind == Operand::Kind::Vector) {
     for (const auto &[index, part] : enumerate(target.parts))
-      write(part, field(value, index, bits / target.parts.size()));
+      write(part, field(value, index, bitsOfParts(target, bits)));
     return;
   }
   if (target.name == "_")

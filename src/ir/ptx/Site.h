@@ -91,6 +91,7 @@ public:
 
 private:
   [[nodiscard]] llvm::AllocaInst *findRegister(llvm::StringRef name) const;
+  [[nodiscard]] unsigned bitsOfParts(const Operand &vector, unsigned bits) const;
   llvm::Value *literal(const Operand &source, DataType type);
 
   llvm::ArrayRef<Registers> scopes;

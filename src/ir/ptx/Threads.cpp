@@ -92,8 +92,6 @@ void match(Site &site) {
 void reduce(Site &site) {
   const DataType type = site.takeType();
   const StringRef mode = site.takeOneOf("add min max and or xor");
-  if (type.isReal())
-    site.refuse("reals");
   Value *own = site.read(1);
   Value *start = mode == "add" || mode == "xor" ? site.getInt32(0) : own;
   site.write(0, foldLanes(site, takeMembers(site), own, start,
@@ -134,16 +132,18 @@ void barrier(Site &site) {
 }
 
 constexpr InstructionRow rows[] = {
-    {"shfl", shuffle},
-    {"vote", vote},
-    {"match", match},
-    {"redux", reduce},
-    {"bar barrier", barrier},
+    {"shfl", shuffle, PTX_WORDS "f32"},
+    {"vote", vote, PTX_WORDS "pred"},
+    {"match", match, PTX_LONG_WORDS},
+    {"redux", reduce, PTX_WORDS},
+    {"bar barrier", barrier, PTX_WORDS "pred"},
     {"activemask",
      [](Site &site) {
        site.write(0, site.field(site.call(Op::WarpActive), 0, site.takeType().bits));
-     }},
-    {"nanosleep", [](Site &site) { site.call(Op::Sleep, site.read(0, site.takeType())); }},
+     },
+     PTX_WORDS},
+    {"nanosleep", [](Site &site) { site.call(Op::Sleep, site.read(0, site.takeType())); },
+     PTX_WORDS},
     {"trap brkpt", [](Site &site) { site.call(Op::Trap); }},
     {"exit",
      [](Site &site) {

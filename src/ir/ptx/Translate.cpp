@@ -29,6 +29,12 @@ const InstructionRow *findIn(InstructionTable table, StringRef opcode) {
   return row == table.end() ? nullptr : row;
 }
 
+void requireTypes(const Statement &statement, const InstructionRow &row) {
+  for (const StringRef modifier : statement.modifiers)
+    if (DataType::named(modifier) && !is_contained(split(row.types, ' '), modifier))
+      throw Untranslatable("'" + statement.name + "' with '." + modifier + "'");
+}
+
 const InstructionRow &rowFor(const Statement &statement) {
   const bool isReal = any_of(statement.modifiers, [](StringRef modifier) {
     return DataType::named(modifier).value_or(word).isReal();
@@ -37,8 +43,10 @@ const InstructionRow &rowFor(const Statement &statement) {
        {isReal ? realInstructions() : InstructionTable(), integerInstructions(), bitInstructions(),
         videoInstructions(), comparisonInstructions(), conversionInstructions(),
         memoryInstructions(), threadInstructions(), matrixInstructions()})
-    if (const InstructionRow *row = findIn(table, statement.name))
+    if (const InstructionRow *row = findIn(table, statement.name)) {
+      requireTypes(statement, *row);
       return *row;
+    }
   throw Untranslatable("'" + statement.name + "'");
 }
 

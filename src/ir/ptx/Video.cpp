@@ -91,9 +91,9 @@ void onElements(Site &site) {
 }
 
 constexpr InstructionRow rows[] = {
-    {"vadd vsub vabsdiff vmin vmax vshl vshr", onScalars},
+    {"vadd vsub vabsdiff vmin vmax vshl vshr", onScalars, PTX_WORDS},
     {"vadd2 vsub2 vavrg2 vabsdiff2 vmin2 vmax2 vadd4 vsub4 vavrg4 vabsdiff4 vmin4 vmax4",
-     onElements},
+     onElements, PTX_WORDS},
 };
 
 } // namespace

@@ -15,9 +15,12 @@ bool matches(const char *glob, const std::string &text) {
   return fnmatch(glob, text.c_str(), 0) == 0;
 }
 
+/// A sanitizer stands between us and `backtrace`.
 bool isOurs(const HostFrame &frame) {
   const std::string name = Path(frame.module).filename();
-  return name.starts_with("libcrosslane") || name.starts_with("libOpenCL.so");
+  return name.starts_with("libcrosslane") || name.starts_with("libOpenCL.so") ||
+         name.starts_with("libclang_rt.") || name.starts_with("libasan.") ||
+         name.starts_with("libtsan.");
 }
 
 std::vector<HostLine> linesOf(const HostFrame &frame) {

@@ -13,9 +13,11 @@ Buffer &Buffer::from(cl_mem handle) {
 }
 
 Box Buffer::line(size_t offset, size_t bytes) const {
-  if (offset > size() || bytes > size() - offset)
+  if (offset > size() || bytes > size() - offset) {
+    const auto *start = reinterpret_cast<void *>(reinterpret_cast<uintptr_t>(data()) + offset);
     throw Refusal(CL_INVALID_VALUE, {},
-                  RefusedMemory{RefusedMemory::Use::Copy, data() + offset, bytes, data(), size()});
+                  RefusedMemory{RefusedMemory::Use::Copy, start, bytes, data(), size()});
+  }
   return Box::line(data() + offset, bytes);
 }
 
