@@ -139,7 +139,7 @@ TEST_F(Queues, CommandsOutliveTheirQueueAndBuffersAndNeedNoFlush) {
 
 TEST_F(Queues, LongChainsAndWideFansRunOrFail) {
   constexpr int length = 100'000;
-  cl_mem memory = buffer(sizeof(int));
+  cl_mem memory = buffer(length);
   for (const cl_int status : {CL_COMPLETE, -1}) {
     cl_command_queue on = unorderedQueue();
     cl_event gate = userEvent();
@@ -147,7 +147,7 @@ TEST_F(Queues, LongChainsAndWideFansRunOrFail) {
     for (int index = 0; index < length; ++index)
       last = marker(on, {last});
     for (int index = 0; index < length / 4; ++index)
-      ASSERT_CL(clEnqueueFillBuffer(on, memory, &status, 4, 0, 4, 1, &last, nullptr));
+      ASSERT_CL(clEnqueueFillBuffer(on, memory, &status, 4, 4 * index, 4, 1, &last, nullptr));
     ASSERT_CL(clSetUserEventStatus(gate, status));
     ASSERT_CL(clFinish(on));
     EXPECT_EQ(statusOf(last) == CL_COMPLETE, status == CL_COMPLETE);
