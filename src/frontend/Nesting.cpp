@@ -23,7 +23,8 @@ public:
     else if (tok::getPunctuatorSpelling(token.getKind()))
       ++length;
     if (length > longestExpression)
-      refuse(token, "an expression may have at most 200000 operators and brackets");
+      refuse(token, "an expression may have at most " + Twine(longestExpression) +
+                        " operators and brackets");
     else if (start - stackPosition() > mostParserBytes)
       refuse(token, "statements or expressions nest too deeply here");
     // The token is the parser's own, and the end of the file is all that stops it.
@@ -37,11 +38,11 @@ public:
   }
 
 private:
-  void refuse(const Token &token, StringRef text) {
+  void refuse(const Token &token, const Twine &text) {
     if (!std::exchange(hasRefused, true))
       diagnostics.Report(token.getLocation(),
                          diagnostics.getCustomDiagID(DiagnosticsEngine::Fatal, "%0"))
-          << text;
+          << text.str();
   }
 
   DiagnosticsEngine &diagnostics;

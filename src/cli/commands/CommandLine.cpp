@@ -1,6 +1,5 @@
 #include "cli/commands/CommandLine.h"
 
-#include "cli/building/Mncore.h"
 #include "cli/commands/Check.h"
 #include "cli/commands/Commands.h"
 #include "cli/commands/Debug.h"

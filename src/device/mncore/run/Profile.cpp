@@ -60,9 +60,10 @@ void recordRun(Recorder &recorder, const Program &program, const std::string &ke
     if (statement.place.file != 0)
       next = {statement.place.file, statement.place.line};
   for (const Statement &statement : std::views::reverse(program.statements)) {
-    if (statement.place.file != 0 || !next || next->first == 0)
-      next = {statement.place.file, statement.place.line};
-    std::visit(lines[*next], statement.action);
+    const std::pair<uint32_t, uint32_t> own(statement.place.file, statement.place.line);
+    if (statement.place.file != 0)
+      next = own;
+    std::visit(lines[next.value_or(own)], statement.action);
   }
   nlohmann::json rows = nlohmann::json::array();
   for (const auto &[place, work] : lines)
