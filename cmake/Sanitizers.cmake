@@ -12,6 +12,12 @@ if(CROSSLANE_SANITIZER STREQUAL asan)
   set(exemptions -fno-sanitize=function,nonnull-attribute "SHELL:-mllvm -asan-stack=0")
   cmake_language(DEFER CALL target_compile_options crosslane-core PRIVATE ${exemptions})
   cmake_language(DEFER CALL target_compile_options crosslane-tt PRIVATE ${exemptions})
+else()
+  # These switch stacks, so calls and returns do not pair, and TSan's record of them would overflow.
+  set(switchers cpu/running/Runner.cpp cpu/scheduling/BlockScheduler.cpp tensix/core/Risc.cpp)
+  list(TRANSFORM switchers PREPEND ${PROJECT_SOURCE_DIR}/src/device/)
+  cmake_language(DEFER CALL set_property SOURCE ${switchers} TARGET_DIRECTORY crosslane-core crosslane-tt
+                 APPEND PROPERTY COMPILE_OPTIONS -mllvm -tsan-instrument-func-entry-exit=0)
 endif()
 
 # The runtime is shared, since users' programs load our libraries. The command links them with it.

@@ -1,7 +1,7 @@
 #include "device/Builder.h"
 
 #include "compiler/Compiler.h"
-#include "device/cpu/host/Threads.h"
+#include "device/host/Threads.h"
 #include "ir/Container.h"
 #include "runtime/Error.h"
 #include "runtime/Recorder.h"
@@ -37,7 +37,7 @@ std::string Builder::cached(CacheKey key, const std::function<std::string()> &co
   // On this thread, which may hold the dynamic linker's lock: it may be in a static constructor.
   loadCompiler();
   std::string object;
-  cpu::runWithLargeStack([&] { object = compile(); });
+  runWithLargeStack([&] { object = compile(); });
   if (cache)
     cache->store(key, object);
   return object;

@@ -19,6 +19,11 @@ size_t spanOf(size_t count, size_t itemBytes, size_t stride) {
   return span;
 }
 
+void validateBox(const void *start, const Extent &extent, const Pitch &pitch) {
+  require(spannedBytes(extent, pitch) == 0 || start != nullptr, Fault::InvalidValue,
+          "the pointer is null");
+}
+
 } // namespace
 
 size_t spannedBytes(const Extent &extent, const Pitch &pitch) {
@@ -33,6 +38,17 @@ Pattern::Pattern(const void *bytes, size_t size) : period(size) {
   std::memcpy(line.data(), bytes, size);
   for (; size < longest; size *= 2)
     std::memcpy(line.data() + size, line.data(), size);
+}
+
+void validate(const Copy &copy) {
+  validateBox(copy.to, copy.extent, copy.toPitch);
+  validateBox(copy.from, copy.extent, copy.fromPitch);
+}
+
+void validate(const Fill &fill) {
+  validateBox(fill.to, fill.extent, fill.pitch);
+  require(fill.extent.rowBytes % fill.pattern.size() == 0, Fault::InvalidValue,
+          "the pattern does not fit the row");
 }
 
 } // namespace crosslane

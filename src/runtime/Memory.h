@@ -51,6 +51,11 @@ struct Extent {
   size_t slices = 1;
 };
 
+/// Without the gaps between its rows.
+inline size_t bytesIn(const Extent &extent) {
+  return extent.rowBytes * extent.rows * extent.slices;
+}
+
 /// The bytes from one row, and one slice, to the next. Unused where the extent has only one.
 struct Pitch {
   size_t row = 0;
@@ -102,5 +107,9 @@ struct Fill {
   /// It repeats along each row, a whole number of times.
   Pattern pattern;
 };
+
+/// Throw InvalidValue.
+void validate(const Copy &copy);
+void validate(const Fill &fill);
 
 } // namespace crosslane

@@ -15,6 +15,11 @@ struct KernelUsage {
   size_t privateBytes = 0;
 };
 
+/// As messages and reports call it.
+inline const std::string &shownName(const KernelSignature &kernel) {
+  return kernel.displayName.empty() ? kernel.name : kernel.displayName;
+}
+
 /// It lives as long as its module.
 class Kernel {
 public:

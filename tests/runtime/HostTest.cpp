@@ -1,5 +1,5 @@
 #include "device/cpu/CpuDevice.h"
-#include "device/cpu/host/Resources.h"
+#include "device/host/Resources.h"
 #include "runtime/Devices.h"
 #include "runtime/Settings.h"
 #include "runtime/Support.h"

@@ -3,7 +3,7 @@
 #include "device/cpu/CpuExecutor.h"
 #include "device/cpu/CpuModule.h"
 #include "device/cpu/CpuQueue.h"
-#include "device/cpu/host/Threads.h"
+#include "device/host/Process.h"
 #include "runtime/Settings.h"
 #include "support/InstructionSets.h"
 
@@ -44,7 +44,7 @@ public:
   }
 
   std::optional<Allocation> findAllocation(const void *address) override {
-    DeviceState::checkProcess();
+    refuseForkedChild();
     return state->memory.find(address);
   }
 
@@ -128,7 +128,7 @@ void CpuDevice::setLimit(Limit which, size_t value) {
 }
 
 void CpuDevice::reset() {
-  DeviceState::checkProcess();
+  refuseForkedChild();
   state->settle(unfinishedWork());
   state->fault.clear();
   state->memory.clear();
@@ -156,7 +156,7 @@ DeviceOptions optionsFromEnvironment(abi::Engine engine) {
 }
 
 std::unique_ptr<Device> createDevice(DeviceOptions options) {
-  DeviceState::checkProcess();
+  refuseForkedChild();
   if (options.instructionSet.empty())
     options.instructionSet = hostInstructionSets().front().name;
   auto device = std::make_unique<CpuDevice>(std::move(options));

@@ -1,7 +1,6 @@
 #include "device/cpu/CpuExecutor.h"
 
 #include "device/cpu/Commands.h"
-#include "device/cpu/Transfers.h"
 
 #include <utility>
 

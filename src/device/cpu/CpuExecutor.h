@@ -1,6 +1,7 @@
 #pragma once
 
 #include "device/cpu/DeviceState.h"
+#include "device/host/Process.h"
 #include "runtime/Executor.h"
 
 namespace crosslane::cpu {
@@ -10,7 +11,7 @@ class CpuExecutor final : public Executor {
 public:
   explicit CpuExecutor(std::shared_ptr<DeviceState> device) : device(std::move(device)) {}
 
-  void checkProcess() override { DeviceState::checkProcess(); }
+  void checkProcess() override { refuseForkedChild(); }
   std::unique_ptr<Job> prepare(Work work) override;
   std::unique_ptr<Lane> createLane() override;
   [[nodiscard]] size_t lanesPerStream() const override;

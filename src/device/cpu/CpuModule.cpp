@@ -1,8 +1,8 @@
 #include "device/cpu/CpuModule.h"
 
 #include "device/cpu/CpuQueue.h"
-#include "device/cpu/host/Threads.h"
 #include "device/cpu/running/Services.h"
+#include "device/host/Process.h"
 #include "runtime/Settings.h"
 
 #include <algorithm>

@@ -1,21 +1,16 @@
 #include "device/cpu/DeviceState.h"
 
-#include "device/cpu/host/Processor.h"
-#include "device/cpu/host/Resources.h"
-#include "device/cpu/host/Threads.h"
+#include "device/cpu/Processor.h"
 #include "device/cpu/running/Runner.h"
+#include "device/host/Process.h"
+#include "device/host/Resources.h"
 #include "runtime/Settings.h"
 #include "support/InstructionSets.h"
-
-#include <cstdlib>
 
 namespace crosslane::cpu {
 namespace {
 
 using namespace std::chrono_literals;
-
-/// Long enough for a greeting that the program forgot to wait for; a kernel may also never end.
-constexpr auto exitPatience = 1s;
 
 DeviceTraits traitsOf(const DeviceOptions &options, uint32_t cores) {
   const bool isReference = options.engine == abi::Engine::Reference;
@@ -42,19 +37,8 @@ DeviceState::DeviceState(DeviceOptions options)
     : options(std::move(options)), scheduler(Scheduler::instance()),
       traits(traitsOf(this->options, settings::threads().value_or(usableCores()))) {}
 
-void DeviceState::checkProcess() {
-  if (!isForkedChild())
-    return;
-  const char *message = "a forked child cannot use a device that its parent opened; fork before "
-                        "the first call to the device, or exec";
-  static std::atomic_flag reported;
-  if (!reported.test_and_set())
-    reportError(message);
-  throw Error(Fault::Forked, message);
-}
-
 void DeviceState::checkUsable() {
-  checkProcess();
+  refuseForkedChild();
   fault.throwIfSticky();
 }
 
@@ -75,13 +59,7 @@ void DeviceState::settleAtExit() {
     exitingThread = std::thread::id();
   else if (settlesAtExit || settlesAtExit.exchange(true))
     return;
-  using Reference = std::weak_ptr<DeviceState>;
-  const auto handler = [](int, void *argument) {
-    const std::unique_ptr<Reference> reference(static_cast<Reference *>(argument));
-    if (const std::shared_ptr<DeviceState> state = reference->lock(); state && !isForkedChild())
-      state->onExit();
-  };
-  on_exit(handler, new Reference(weak_from_this()));
+  callAtExit<&DeviceState::onExit>(weak_from_this());
 }
 
 void DeviceState::onExit() {

@@ -17,8 +17,6 @@ class DeviceState : public std::enable_shared_from_this<DeviceState> {
 public:
   explicit DeviceState(DeviceOptions options);
 
-  /// Throws Forked. It comes before any lock is taken: the lock's holder may not exist here.
-  static void checkProcess();
   /// As in Device.
   void checkUsable();
 

@@ -1,7 +1,5 @@
 #include "device/cpu/Transfers.h"
 
-#include "runtime/Error.h"
-
 #include <algorithm>
 #include <cstring>
 
@@ -41,23 +39,7 @@ void fillRun(std::byte *to, size_t bytes, const std::array<std::byte, Pattern::l
   std::memcpy(to, line.data(), bytes);
 }
 
-void validateBox(const void *start, const Extent &extent, const Pitch &pitch) {
-  require(spannedBytes(extent, pitch) == 0 || start != nullptr, Fault::InvalidValue,
-          "the pointer is null");
-}
-
 } // namespace
-
-void validate(const Copy &copy) {
-  validateBox(copy.to, copy.extent, copy.toPitch);
-  validateBox(copy.from, copy.extent, copy.fromPitch);
-}
-
-void validate(const Fill &fill) {
-  validateBox(fill.to, fill.extent, fill.pitch);
-  require(fill.extent.rowBytes % fill.pattern.size() == 0, Fault::InvalidValue,
-          "the pattern does not fit the row");
-}
 
 void transfer(const Copy &copy, size_t begin, size_t end) {
   forEachRun(copy.extent, begin, end, [&](const Position &position, size_t bytes) {

@@ -1,7 +1,6 @@
 #include "device/nvidia/Context.h"
 
-#include "device/cpu/DeviceState.h"
-#include "device/cpu/host/Threads.h"
+#include "device/host/Process.h"
 #include "device/nvidia/Traits.h"
 
 #include <semaphore>
@@ -11,8 +10,6 @@ namespace crosslane::nvidia {
 namespace {
 
 constexpr unsigned eventWithoutTime = 2;
-/// As on the CPU.
-constexpr std::chrono::seconds exitPatience(1);
 
 thread_local bool isInCallback = false;
 
@@ -23,11 +20,11 @@ Context::InCallback::~InCallback() { isInCallback = false; }
 
 Context::Context(uint32_t ordinal, bool isShared)
     : cu(driver()), gpu(gpuAt(ordinal)), traits(traitsOf(gpu, ordinal)), isShared(isShared) {
-  cpu::watchForForks();
+  watchForForks();
 }
 
 Context::~Context() {
-  if (!cpu::isForkedChild())
+  if (!isForkedChild())
     close();
 }
 
@@ -46,9 +43,7 @@ Context::Current::Current(Context &context) : cu(context.cu) {
   isPushed = present || !context.isShared;
 }
 
-bool Context::isUsable() const {
-  return handle != nullptr && !isInCallback && !cpu::isForkedChild();
-}
+bool Context::isUsable() const { return handle != nullptr && !isInCallback && !isForkedChild(); }
 
 ContextHandle Context::open() {
   const std::scoped_lock lock(mutex);
@@ -70,7 +65,7 @@ void Context::close() {
 }
 
 void Context::checkUsable() {
-  cpu::DeviceState::checkProcess();
+  refuseForkedChild();
   if (!hasFault) [[likely]]
     return;
   const std::scoped_lock lock(mutex);
@@ -90,7 +85,7 @@ void Context::note(const Error &error) {
 }
 
 void Context::reset() {
-  cpu::DeviceState::checkProcess();
+  refuseForkedChild();
   require(!isInCallback, Fault::NotPermitted, "a host callback cannot call the GPU");
   tidy(generation(), [&] { cu.synchronize.attempt(); });
   const std::scoped_lock lock(mutex, allocationsMutex);
@@ -131,7 +126,7 @@ EventHandle Context::takeEvent(bool isTimed) {
 }
 
 void Context::returnEvent(EventHandle event, bool isTimed, uint64_t generation) {
-  if (cpu::isForkedChild())
+  if (isForkedChild())
     return;
   const std::scoped_lock lock(mutex);
   if (generation == resets)
@@ -139,23 +134,20 @@ void Context::returnEvent(EventHandle event, bool isTimed, uint64_t generation) 
 }
 
 void Context::settleAtExit() {
-  if (settlesAtExit || settlesAtExit.exchange(true))
+  if (!settlesAtExit && !settlesAtExit.exchange(true))
+    callAtExit<&Context::onExit>(weak_from_this());
+}
+
+void Context::onExit() {
+  if (!isUsable())
     return;
-  using Reference = std::weak_ptr<Context>;
-  const auto handler = [](int /*status*/, void *argument) {
-    const std::unique_ptr<Reference> reference(static_cast<Reference *>(argument));
-    const std::shared_ptr<Context> context = reference->lock();
-    if (!context || !context->isUsable())
-      return;
-    // The driver has no wait with a limit, and a kernel may never end.
-    const auto isIdle = std::make_shared<std::binary_semaphore>(0);
-    std::thread([context, isIdle] {
-      context->tidy(context->generation(), [&] { context->cu.synchronize.attempt(); });
-      isIdle->release();
-    }).detach();
-    std::ignore = isIdle->try_acquire_for(exitPatience);
-  };
-  on_exit(handler, new Reference(weak_from_this()));
+  // The driver has no wait with a limit, and a kernel may never end.
+  const auto isIdle = std::make_shared<std::binary_semaphore>(0);
+  std::thread([context = shared_from_this(), isIdle] {
+    context->tidy(context->generation(), [&] { context->cu.synchronize.attempt(); });
+    isIdle->release();
+  }).detach();
+  std::ignore = isIdle->try_acquire_for(exitPatience);
 }
 
 } // namespace crosslane::nvidia

@@ -97,6 +97,7 @@ private:
   ContextHandle open();
   void close();
   void note(const Error &error);
+  void onExit();
 
   const bool isShared;
   std::mutex mutex;

@@ -1,6 +1,6 @@
 #include "device/nvidia/GpuDevice.h"
 
-#include "device/cpu/DeviceState.h"
+#include "device/host/Process.h"
 #include "device/nvidia/GpuExecutor.h"
 #include "device/nvidia/GpuQueue.h"
 #include "device/nvidia/Stopwatch.h"
@@ -73,7 +73,7 @@ public:
   }
 
   std::optional<Allocation> findAllocation(const void *address) override {
-    cpu::DeviceState::checkProcess();
+    refuseForkedChild();
     return context->find(address);
   }
 
@@ -145,7 +145,7 @@ uint32_t countGpus() try {
 }
 
 std::unique_ptr<Device> createDevice(uint32_t ordinal, bool isShared) {
-  cpu::DeviceState::checkProcess();
+  refuseForkedChild();
   return std::make_unique<GpuDevice>(std::make_shared<Context>(ordinal, isShared));
 }
 

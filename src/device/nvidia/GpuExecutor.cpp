@@ -1,8 +1,7 @@
 #include "device/nvidia/GpuExecutor.h"
 
 #include "device/cpu/CpuDevice.h"
-#include "device/cpu/Transfers.h"
-#include "device/cpu/host/Threads.h"
+#include "device/host/Process.h"
 #include "support/Spinning.h"
 
 namespace crosslane::nvidia {
@@ -84,7 +83,7 @@ GpuExecutor::GpuExecutor(std::shared_ptr<Context> context)
 GpuExecutor::~GpuExecutor() {
   if (!watcher.joinable())
     return;
-  if (cpu::isForkedChild()) {
+  if (isForkedChild()) {
     watcher.detach();
     return;
   }
@@ -96,7 +95,7 @@ GpuExecutor::~GpuExecutor() {
   watcher.join();
 }
 
-void GpuExecutor::checkProcess() { host->executor().checkProcess(); }
+void GpuExecutor::checkProcess() { refuseForkedChild(); }
 
 size_t GpuExecutor::lanesPerStream() const { return streamsAtOnce; }
 
@@ -108,13 +107,12 @@ std::unique_ptr<Job> GpuExecutor::prepare(Work work) {
     context->checkUsable();
     job->work.emplace<GpuLaunch>(*launch->kernel, launch->launch).keepArguments();
   } else if (const auto *copy = std::get_if<Copy>(&work)) {
-    cpu::validate(*copy);
+    validate(*copy);
     job->work = *copy;
-    job->blocksCaller =
-        copy->keepsPagesOnHost || !context->find(copy->to) ||
-        (!context->find(copy->from) && cpu::bytesIn(copy->extent) > largestInlineWrite);
+    job->blocksCaller = copy->keepsPagesOnHost || !context->find(copy->to) ||
+                        (!context->find(copy->from) && bytesIn(copy->extent) > largestInlineWrite);
   } else if (const auto *fill = std::get_if<Fill>(&work)) {
-    cpu::validate(*fill);
+    validate(*fill);
     job->work = *fill;
   } else if (auto *function = std::get_if<HostFunction>(&work)) {
     job->function = std::move(*function);

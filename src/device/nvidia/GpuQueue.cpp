@@ -1,6 +1,5 @@
 #include "device/nvidia/GpuQueue.h"
 
-#include "device/cpu/Transfers.h"
 #include "device/nvidia/GpuLaunch.h"
 #include "device/nvidia/Stopwatch.h"
 #include "device/nvidia/Transfers.h"
@@ -70,7 +69,7 @@ void GpuQueue::transfer(StreamHandle handle, const auto &job) {
 }
 
 void GpuQueue::copy(const Copy &copy, CopyMode mode) {
-  cpu::validate(copy);
+  validate(copy);
   stream.use([&](StreamHandle handle) {
     transfer(handle, copy);
     if (mode == CopyMode::Blocking) {
@@ -81,7 +80,7 @@ void GpuQueue::copy(const Copy &copy, CopyMode mode) {
 }
 
 void GpuQueue::fill(const Fill &fill) {
-  cpu::validate(fill);
+  validate(fill);
   stream.use([&](StreamHandle handle) { transfer(handle, fill); });
 }
 

@@ -1,6 +1,6 @@
 #include "device/nvidia/Staging.h"
 
-#include "device/cpu/host/Resources.h"
+#include "device/host/Resources.h"
 #include "device/nvidia/Context.h"
 
 #include <cstring>
@@ -17,7 +17,7 @@ constexpr unsigned independentStream = 1;
 
 bool Staging::copy(Context &context, StreamHandle stream, void *to, const void *from, size_t bytes,
                    bool toHost) {
-  static const uint32_t threads = std::min(cpu::usableCores(), mostThreads);
+  static const uint32_t threads = std::min(usableCores(), mostThreads);
   const std::unique_lock lock(mutex, std::try_to_lock);
   if (!lock || threads < 2)
     return false;

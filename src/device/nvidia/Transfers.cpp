@@ -1,14 +1,12 @@
 #include "device/nvidia/Transfers.h"
 
-#include "device/cpu/Transfers.h"
-
 #include <cstring>
 
 namespace crosslane::nvidia {
 namespace {
 
 bool isDense(const Extent &extent, const Pitch &pitch) {
-  return spannedBytes(extent, pitch) == cpu::bytesIn(extent);
+  return spannedBytes(extent, pitch) == bytesIn(extent);
 }
 
 template <typename Byte> Byte *after(Byte *start, size_t bytes) {
@@ -74,11 +72,11 @@ void fillLine(const Driver &cu, StreamHandle stream, void *start, size_t bytes,
 
 void issue(Context &context, StreamHandle stream, const Copy &copy) {
   const auto &[to, from, extent, toPitch, fromPitch, keepsPagesOnHost] = copy;
-  if (cpu::bytesIn(extent) == 0)
+  if (bytesIn(extent) == 0)
     return;
   if (isDense(extent, toPitch) && isDense(extent, fromPitch)) {
-    if (!copiesInStages(context, stream, copy, cpu::bytesIn(extent)))
-      context.cu.copy(to, from, cpu::bytesIn(extent), stream);
+    if (!copiesInStages(context, stream, copy, bytesIn(extent)))
+      context.cu.copy(to, from, bytesIn(extent), stream);
     return;
   }
   if (extent.rows == 1)
@@ -109,10 +107,10 @@ void issue(Context &context, StreamHandle stream, const Copy &copy) {
 
 void issue(Context &context, StreamHandle stream, const Fill &fill) {
   const auto &[to, extent, pitch, pattern] = fill;
-  if (cpu::bytesIn(extent) == 0)
+  if (bytesIn(extent) == 0)
     return;
   if (isDense(extent, pitch))
-    return fillLine(context.cu, stream, to, cpu::bytesIn(extent), pattern);
+    return fillLine(context.cu, stream, to, bytesIn(extent), pattern);
   if (periodOf(pattern) == 1 && extent.rows > 1) {
     context.cu.fillBytes(to, pitch.row, static_cast<uint8_t>(pattern.repeated()[0]),
                          extent.rowBytes, extent.rows, stream);

@@ -1,5 +1,5 @@
 #include "compiler/Compiler.h"
-#include "device/cpu/host/Resources.h"
+#include "device/host/Resources.h"
 #include "device/tensix/core/Program.h"
 #include "runtime/Error.h"
 #include "runtime/Settings.h"
@@ -116,7 +116,7 @@ void compile(std::span<Build *const> builds) {
     }
   };
   std::vector<std::jthread> threads;
-  while (threads.size() < std::min<size_t>(builds.size(), cpu::usableCores()))
+  while (threads.size() < std::min<size_t>(builds.size(), usableCores()))
     threads.emplace_back(work);
 }
 

@@ -1,7 +1,7 @@
 #include "tools/check/Checker.h"
 
-#include "device/cpu/host/Threads.h"
 #include "device/cpu/running/FaultHandler.h"
+#include "device/host/Process.h"
 #include "runtime/Settings.h"
 #include "tools/check/CheckedDevice.h"
 #include "tools/check/host/Leaks.h"
@@ -14,7 +14,7 @@ thread_local bool isInHostFunction = false;
 
 /// A library's destructors run after those of the program and of the libraries that need it.
 [[gnu::destructor]] void concludeChecking() {
-  if (activeMonitor() && !cpu::isForkedChild())
+  if (activeMonitor() && !isForkedChild())
     Checker::instance().onUnload();
 }
 
@@ -95,7 +95,7 @@ void Checker::keepUp() {
 }
 
 void Checker::callFailed(const FailedCall &call) {
-  if (cpu::isForkedChild())
+  if (isForkedChild())
     return;
   const HostStack &stack = HostStack::capture();
   const std::scoped_lock lock(turn);
@@ -103,14 +103,14 @@ void Checker::callFailed(const FailedCall &call) {
 }
 
 void Checker::errorWasRead() {
-  if (!FailedCalls::hasUnread() || cpu::isForkedChild())
+  if (!FailedCalls::hasUnread() || isForkedChild())
     return;
   const std::scoped_lock lock(turn);
   failedCalls.settle();
 }
 
 void Checker::misuse(const Misuse &misuse) {
-  if (cpu::isForkedChild())
+  if (isForkedChild())
     return;
   const HostStack &stack = HostStack::capture();
   const std::scoped_lock lock(turn);
@@ -124,7 +124,7 @@ void Checker::misuse(const Misuse &misuse) {
 }
 
 void Checker::onExit(int status) {
-  if (cpu::isForkedChild())
+  if (isForkedChild())
     return;
   exitStatus = status;
   // A program that never waits for its kernel should still hear of a deadlock.

@@ -2,6 +2,7 @@
 
 #include "compiler/DebugAbi.h"
 #include "device/cpu/CpuKernel.h"
+#include "device/cpu/ServiceTable.h"
 #include "device/cpu/running/Runner.h"
 #include "device/cpu/scheduling/Scheduling.h"
 
@@ -68,7 +69,7 @@ void beginBlock(uint32_t warpSize) {
   block->currentThread = &context.thread;
   ++block->serial;
   const KernelSignature &kernel = runner.grid().kernel.signature();
-  block->kernel = (kernel.displayName.empty() ? kernel.name : kernel.displayName).c_str();
+  block->kernel = shownName(kernel).c_str();
 }
 
 void endBlock() { block->kernel = nullptr; }
@@ -108,17 +109,12 @@ void endThread() { block->threads[*block->currentThread] = nullptr; }
 } // namespace
 
 void *findDebuggingService(std::string_view name) {
-  const std::pair<std::string_view, void *> services[] = {
-      {"debug.block.begin", reinterpret_cast<void *>(beginBlock)},
-      {"debug.block.end", reinterpret_cast<void *>(endBlock)},
-      {"debug.thread.begin", reinterpret_cast<void *>(beginThread)},
-      {"debug.thread.enter", reinterpret_cast<void *>(enterThread)},
-      {"debug.thread.end", reinterpret_cast<void *>(endThread)},
-  };
-  for (const auto &[serviceName, address] : services)
-    if (serviceName == name)
-      return address;
-  return nullptr;
+  return findIn({{"debug.block.begin", beginBlock},
+                 {"debug.block.end", endBlock},
+                 {"debug.thread.begin", beginThread},
+                 {"debug.thread.enter", enterThread},
+                 {"debug.thread.end", endThread}},
+                name);
 }
 
 void abandonDebuggedBlock(const char *why) noexcept {

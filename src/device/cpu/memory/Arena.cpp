@@ -1,6 +1,6 @@
 #include "device/cpu/memory/Arena.h"
 
-#include "device/cpu/host/Resources.h"
+#include "device/host/Resources.h"
 #include "runtime/Error.h"
 
 #include <algorithm>

@@ -1,7 +1,7 @@
 #include "device/cpu/pool/Scheduler.h"
 
-#include "device/cpu/host/Resources.h"
-#include "device/cpu/host/Threads.h"
+#include "device/host/Resources.h"
+#include "device/host/Threads.h"
 #include "runtime/Error.h"
 #include "runtime/Settings.h"
 #include "support/Spinning.h"

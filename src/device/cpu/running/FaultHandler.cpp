@@ -1,8 +1,8 @@
 #include "device/cpu/running/FaultHandler.h"
 
-#include "device/cpu/host/Processor.h"
-#include "device/cpu/host/Threads.h"
+#include "device/cpu/Processor.h"
 #include "device/cpu/running/Runner.h"
+#include "device/host/Threads.h"
 
 /// Tells a debugger whether to let SIGSEGV through in silence, as the filter may deal with it.
 extern "C" [[gnu::noinline]] void crosslaneExpectsFaults(uintptr_t expects) {
@@ -73,6 +73,8 @@ bool isFiltered(const siginfo_t &info, const void *context) {
 void handle(int signal, siginfo_t *info, void *context) {
   if (isFiltered(*info, context))
     return;
+  // A kernel's fault leaves by a jump, which would not unblock what the handler has blocked.
+  pthread_sigmask(SIG_SETMASK, &static_cast<const ucontext_t *>(context)->uc_sigmask, nullptr);
   if (Runner *runner = Runner::active(); runner && !wasSentByProcess(*info))
     runner->endBlock(endingFor(*runner, *info), interruptedInstruction(context));
   if (const FaultCatcher catcher = faultCatcher; catcher && !wasSentByProcess(*info))
@@ -97,7 +99,6 @@ void installFaultHandler() {
   [[maybe_unused]] static const bool isInstalled = [] {
     struct sigaction action{};
     action.sa_sigaction = handle;
-    // The handler leaves by a jump, which would not unblock the signal.
     action.sa_flags = SA_SIGINFO | SA_ONSTACK | SA_NODEFER;
     for (const int signal : faultSignals)
       sigaction(signal, &action, &previousActions[signal]);

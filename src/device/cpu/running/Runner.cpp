@@ -1,8 +1,8 @@
 #include "device/cpu/running/Runner.h"
 
 #include "device/cpu/CpuModule.h"
+#include "device/cpu/Processor.h"
 #include "device/cpu/debugging/DebuggedBlocks.h"
-#include "device/cpu/host/Processor.h"
 #include "device/cpu/running/FaultHandler.h"
 #include "device/cpu/scheduling/Scheduling.h"
 
@@ -49,7 +49,7 @@ KernelFault faultIn(const Grid &grid, Fault kind, std::string what) {
   const KernelSignature &kernel = grid.kernel.signature();
   return {.kind = kind,
           .what = std::move(what),
-          .kernel = kernel.displayName.empty() ? kernel.name : kernel.displayName,
+          .kernel = shownName(kernel),
           .kernelFile = kernel.file,
           .kernelLine = kernel.line};
 }

@@ -1,6 +1,7 @@
 #include "device/cpu/running/Services.h"
 
 #include "device/cpu/CpuModule.h"
+#include "device/cpu/ServiceTable.h"
 #include "device/cpu/debugging/DebuggedBlocks.h"
 #include "device/cpu/loader/Helpers.h"
 #include "device/cpu/running/Runner.h"
@@ -118,22 +119,6 @@ void *setBytes(void *to, int value, size_t bytes) {
   return std::memset(to, value, bytes);
 }
 
-struct Function {
-  template <typename Signature>
-  Function(std::string_view name, Signature *function)
-      : name(name), address(reinterpret_cast<void *>(function)) {}
-
-  std::string_view name;
-  void *address;
-};
-
-void *findIn(std::initializer_list<Function> functions, std::string_view name) {
-  for (const Function &function : functions)
-    if (function.name == name)
-      return function.address;
-  return nullptr;
-}
-
 void *findService(std::string_view name) {
   if (name.starts_with("debug."))
     return findDebuggingService(name);
@@ -169,6 +154,11 @@ void blockIsStalled() {
     watcher->onStall(giveWay);
   else
     giveWay();
+}
+
+void blockLacksStacks() {
+  Runner::active()->endBlock({Fault::OutOfMemory, "out of address space for the threads' stacks"},
+                             nullptr);
 }
 
 } // namespace crosslane::cpu

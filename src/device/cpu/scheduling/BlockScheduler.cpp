@@ -82,6 +82,8 @@ void BlockScheduler::resume(uint32_t index) {
   Thread &thread = threads[index];
   if (!thread.fiber) {
     thread.stack = stacks.acquire();
+    if (!thread.stack)
+      blockLacksStacks();
     thread.fiber = make_fcontext(thread.stack, FiberStacks::stackBytes, [](transfer_t from) {
       auto &scheduler = *static_cast<BlockScheduler *>(from.data);
       scheduler.schedulerFiber = from.fctx;

@@ -5,7 +5,6 @@
 #include <algorithm>
 #include <atomic>
 #include <sys/mman.h>
-#include <system_error>
 
 namespace crosslane::cpu {
 namespace {
@@ -28,7 +27,7 @@ std::byte *map(size_t bytes) {
   void *mapping = mmap(nullptr, bytes, PROT_READ | PROT_WRITE,
                        MAP_PRIVATE | MAP_ANONYMOUS | MAP_NORESERVE | MAP_STACK, -1, 0);
   if (mapping == MAP_FAILED)
-    throw std::system_error(errno, std::generic_category(), "cannot map a thread's stack");
+    return nullptr;
   madvise(mapping, bytes, MADV_NOHUGEPAGE);
   return static_cast<std::byte *>(mapping);
 }
@@ -36,6 +35,8 @@ std::byte *map(size_t bytes) {
 std::byte *mapSpan() {
   constexpr size_t bytes = abi::debugSpanBytes;
   std::byte *wide = map(2 * bytes);
+  if (!wide)
+    return nullptr;
   const size_t before = -reinterpret_cast<uintptr_t>(wide) % bytes;
   if (before != 0)
     munmap(wide, before);
@@ -66,6 +67,8 @@ std::byte *FiberStacks::acquire() {
     return top;
   }
   std::byte *mapping = usesSpans ? mapSpan() : map(mappingBytes);
+  if (!mapping)
+    return nullptr;
   if (guardsLeft-- > 0)
     mprotect(mapping, guardBytes, PROT_NONE);
   mappings.push_back(mapping);

@@ -19,7 +19,7 @@ public:
   /// Puts each stack at the start of an aligned span of abi::debugSpanBytes. None may be in use.
   void useSpans();
 
-  /// The top of a stack that is not in use. Throws std::system_error.
+  /// The top of a stack that is not in use. Null if the process is out of address space.
   std::byte *acquire();
   void release(std::byte *top) { available.push_back(top); }
   void releaseAll() noexcept;

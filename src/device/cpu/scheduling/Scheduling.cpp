@@ -1,5 +1,6 @@
 #include "device/cpu/scheduling/Scheduling.h"
 
+#include "device/cpu/ServiceTable.h"
 #include "device/cpu/scheduling/BlockScheduler.h"
 
 #include <pthread.h>
@@ -42,7 +43,7 @@ void leave() { scheduler->current().place.pop_back(); }
 
 void step(uint32_t position) { scheduler->stop(Thread::State::Ready, position); }
 
-void access(uint32_t position, uintptr_t address) {
+void accessMemory(uint32_t position, uintptr_t address) {
   if (address - reinterpret_cast<uintptr_t>(scheduler->block().shared) < sharedMemoryExtent)
     step(position);
 }
@@ -52,7 +53,7 @@ void observe(uint64_t seen) {
   digest = (digest * 31 + seen) * 2 + 1;
 }
 
-void poll(uint32_t position) { scheduler->poll(position); }
+void endPollingTrip(uint32_t position) { scheduler->poll(position); }
 
 uint32_t barrier(uint32_t vote) { return scheduler->barrier(vote != 0); }
 
@@ -76,31 +77,22 @@ void waiting(uint32_t round) {
     blockIsStalled();
 }
 
-template <typename Function> void *addressOf(Function *function) {
-  return reinterpret_cast<void *>(function);
-}
-
 } // namespace
 
 void *findSchedulingService(std::string_view name) {
-  const std::pair<std::string_view, void *> services[] = {
-      {"run.threads", addressOf(runThreads)},
-      {"thread.enter", addressOf(enter)},
-      {"thread.leave", addressOf(leave)},
-      {"thread.step", addressOf(step)},
-      {"thread.access", addressOf(access)},
-      {"thread.observe", addressOf(observe)},
-      {"thread.poll", addressOf(poll)},
-      {"thread.barrier", addressOf(barrier)},
-      {"thread.collective", addressOf(collective)},
-      {"thread.gather", addressOf(gather)},
-      {"thread.exit", addressOf(exitThread)},
-      {"waiting", addressOf(waiting)},
-  };
-  for (const auto &[serviceName, address] : services)
-    if (serviceName == name)
-      return address;
-  return nullptr;
+  return findIn({{"run.threads", runThreads},
+                 {"thread.enter", enter},
+                 {"thread.leave", leave},
+                 {"thread.step", step},
+                 {"thread.access", accessMemory},
+                 {"thread.observe", observe},
+                 {"thread.poll", endPollingTrip},
+                 {"thread.barrier", barrier},
+                 {"thread.collective", collective},
+                 {"thread.gather", gather},
+                 {"thread.exit", exitThread},
+                 {"waiting", waiting}},
+                name);
 }
 
 void useDebuggableStacks() {

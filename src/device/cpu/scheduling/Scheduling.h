@@ -38,4 +38,7 @@ bool isOnFiberStack(const void *address) noexcept;
 /// device defines it, and may end the block there.
 void blockIsStalled();
 
+/// The device defines this too. It ends the block.
+[[noreturn]] void blockLacksStacks();
+
 } // namespace crosslane::cpu

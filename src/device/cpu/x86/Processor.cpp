@@ -1,4 +1,4 @@
-#include "device/cpu/host/Processor.h"
+#include "device/cpu/Processor.h"
 
 #include <array>
 #include <bit>

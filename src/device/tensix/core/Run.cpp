@@ -1,6 +1,6 @@
 #include "device/tensix/core/Run.h"
 
-#include "device/cpu/host/Resources.h"
+#include "device/host/Resources.h"
 #include "device/tensix/check/Findings.h"
 #include "device/tensix/core/Deadlock.h"
 #include "device/tensix/core/Faults.h"
@@ -21,9 +21,8 @@ constexpr uint32_t secondsOfSpinning = 5;
 constexpr uint64_t turnsBetweenSpins = 1024;
 
 unsigned threadsToUse() {
-  static const unsigned count = findingsLog() || settings::isDebugged()
-                                    ? 1
-                                    : settings::threads().value_or(cpu::usableCores());
+  static const unsigned count =
+      findingsLog() || settings::isDebugged() ? 1 : settings::threads().value_or(usableCores());
   return count;
 }
 

@@ -1,6 +1,5 @@
 #include "tools/check/host/CheckedExecutor.h"
 
-#include "device/cpu/Transfers.h"
 #include "tools/check/host/Transfers.h"
 #include "tools/check/kernel/LaunchCheck.h"
 
@@ -75,7 +74,7 @@ std::unique_ptr<Job> CheckedExecutor::prepareAfter(Work work, Precedence &positi
       Checker::instance().callHost(position, own);
     };
   } else if (const std::optional<Transfer> transfer = transferIn(work)) {
-    std::visit([](const auto &either) { cpu::validate(either); }, *transfer);
+    std::visit([](const auto &either) { validate(either); }, *transfer);
     work = transferAtOnce = [&memory = memory, transfer = *transfer,
                              operation = checker.admit(position, memory.words())] {
       makeTransfer(transfer);

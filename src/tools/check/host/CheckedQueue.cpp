@@ -1,6 +1,5 @@
 #include "tools/check/host/CheckedQueue.h"
 
-#include "device/cpu/Transfers.h"
 #include "tools/check/kernel/LaunchCheck.h"
 
 namespace crosslane::check {
@@ -85,7 +84,7 @@ void CheckedQueue::launch(Kernel &kernel, const Launch &launch) {
 }
 
 void CheckedQueue::transfer(const Transfer &transfer, CopyMode mode) {
-  std::visit([](const auto &either) { cpu::validate(either); }, transfer);
+  std::visit([](const auto &either) { validate(either); }, transfer);
   const bool blocks = mode == CopyMode::Blocking;
   if (blocks)
     synchronize();

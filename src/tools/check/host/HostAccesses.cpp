@@ -1,7 +1,7 @@
 #include "tools/check/host/HostAccesses.h"
 
-#include "device/cpu/host/Threads.h"
 #include "device/cpu/running/Runner.h"
+#include "device/host/Process.h"
 #include "tools/check/host/CheckedMemory.h"
 #include "tools/check/report/Races.h"
 
@@ -76,13 +76,13 @@ void HostAccesses::closeAgain() {
 
 bool HostAccesses::onFault(uintptr_t address, bool writes, const void *instruction) {
   std::unique_lock lock(checker.turn, std::defer_lock);
-  if (!cpu::isForkedChild()) // The holder may not exist there.
+  if (!isForkedChild()) // The holder may not exist there.
     lock.lock();
   Region *region = checker.regions.nearest(address);
   if (!region)
     return false;
   // A kernel's own libraries, as for printf and images, go through the program's view.
-  const bool isByHost = !cpu::Runner::active() && !cpu::isForkedChild();
+  const bool isByHost = !cpu::Runner::active() && !isForkedChild();
   Opening opening{region->arena, address, address + 1};
   if (region->isOpenToHost && !region->isFreed) {
     if (isByHost)

@@ -187,7 +187,7 @@ void checkTransfer(CheckedMemory &memory, const std::shared_ptr<Operation> &oper
 
 void makeTransfer(const Transfer &transfer) {
   std::visit(
-      [](const auto &either) { cpu::transfer(inStorage(either), 0, cpu::bytesIn(either.extent)); },
+      [](const auto &either) { cpu::transfer(inStorage(either), 0, bytesIn(either.extent)); },
       transfer);
 }
 

@@ -11,7 +11,7 @@ LaunchCheck::LaunchCheck(CheckedMemory &memory, Precedence &position, const Kern
       operation(checker.admit(position, Vocabulary::of(unit.dialect))),
       bufferBytes(launch.bufferBytes.begin(), launch.bufferBytes.end()), work(std::move(work)) {
   memory.lastWords = operation->words;
-  operation->kernel = signature.displayName.empty() ? signature.name : signature.displayName;
+  operation->kernel = shownName(signature);
   operation->definition = {.file = signature.file, .line = signature.line};
   operation->grid = launch.grid;
   operation->block = launch.block;

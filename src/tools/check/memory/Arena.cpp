@@ -13,7 +13,8 @@ namespace {
 using cpu::pageBytes;
 using cpu::roundUp;
 
-constexpr size_t largestArena = size_t{4} << 40;
+/// ThreadSanitizer leaves a program about a terabyte of addresses.
+constexpr size_t largestArena = size_t{1} << (__has_feature(thread_sanitizer) ? 38 : 42);
 constexpr size_t largestGap = size_t{4} << 30;
 
 } // namespace

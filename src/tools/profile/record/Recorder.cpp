@@ -1,6 +1,5 @@
 #include "runtime/Recorder.h"
 
-#include "device/cpu/Transfers.h"
 #include "runtime/Error.h"
 #include "runtime/Settings.h"
 
@@ -94,7 +93,7 @@ uint32_t Recorder::trackOfQueue(std::atomic<uint32_t> &kept) {
 
 spans::Label Recorder::labelOf(const Kernel &kernel, const Launch &launch) {
   const KernelSignature &signature = kernel.signature();
-  const std::string &name = signature.displayName.empty() ? signature.name : signature.displayName;
+  const std::string &name = shownName(signature);
   return {topic(Activity::Kernel, name, signature.file, signature.line),
           launch.threadsAlong(0) * launch.threadsAlong(1) * launch.threadsAlong(2), launch.grid,
           launch.block};
@@ -107,11 +106,11 @@ spans::Label Recorder::labelOf(const Copy &copy,
   return {topic(Activity::Transfer,
                 isOnDevice ? names[isOnDevice(copy.from) ? 1 : 0][isOnDevice(copy.to) ? 1 : 0]
                            : "copy"),
-          cpu::bytesIn(copy.extent)};
+          bytesIn(copy.extent)};
 }
 
 spans::Label Recorder::labelOf(const Fill &fill, const std::function<bool(const void *)> &) {
-  return {topic(Activity::Transfer, "fill"), cpu::bytesIn(fill.extent)};
+  return {topic(Activity::Transfer, "fill"), bytesIn(fill.extent)};
 }
 
 std::optional<spans::Label> Recorder::labelOf(const Work &work) {

@@ -1,6 +1,6 @@
-#include "device/cpu/host/Resources.h"
+#include "device/host/Resources.h"
 
-#include "device/cpu/host/Threads.h"
+#include "device/host/Threads.h"
 
 #include <algorithm>
 #include <fstream>
@@ -8,7 +8,7 @@
 #include <sched.h>
 #include <unistd.h>
 
-namespace crosslane::cpu {
+namespace crosslane {
 namespace {
 
 namespace fs = std::filesystem;
@@ -130,4 +130,4 @@ uint32_t coreMegahertz() {
   return 0;
 }
 
-} // namespace crosslane::cpu
+} // namespace crosslane

@@ -1,4 +1,4 @@
-#include "device/cpu/host/Threads.h"
+#include "device/host/Threads.h"
 
 #include "runtime/Error.h"
 
@@ -9,7 +9,7 @@
 #include <sched.h>
 #include <unistd.h>
 
-namespace crosslane::cpu {
+namespace crosslane {
 namespace {
 
 constexpr size_t workerStackBytes = size_t{8} << 20;
@@ -23,7 +23,6 @@ std::optional<cpu_set_t> readAffinity() noexcept {
 }
 
 const std::optional<cpu_set_t> affinityAtLoad = readAffinity();
-bool forked = false;
 
 std::optional<pthread_t> startThread(size_t stackBytes, void *(*body)(void *), void *argument) {
   sigset_t blocked;
@@ -88,11 +87,4 @@ bool blocksFaultSignals() {
                              [&](int signal) { return sigismember(&blocked, signal) == 1; });
 }
 
-void watchForForks() {
-  [[maybe_unused]] static const int status =
-      pthread_atfork(nullptr, nullptr, [] { forked = true; });
-}
-
-bool isForkedChild() { return forked; }
-
-} // namespace crosslane::cpu
+} // namespace crosslane

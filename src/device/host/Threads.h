@@ -5,7 +5,7 @@
 #include <cstdint>
 #include <functional>
 
-namespace crosslane::cpu {
+namespace crosslane {
 
 /// The signals that a bad instruction raises in its own thread.
 constexpr std::array faultSignals = {SIGSEGV, SIGBUS, SIGILL, SIGFPE};
@@ -22,10 +22,4 @@ void runWithLargeStack(const std::function<void()> &body);
 /// If this thread does, a fault in it would end the process whatever handler is installed.
 bool blocksFaultSignals();
 
-/// From now on, forks are noticed.
-void watchForForks();
-
-/// Whether this is such a child, which has our locks and queues but none of our threads.
-bool isForkedChild();
-
-} // namespace crosslane::cpu
+} // namespace crosslane

@@ -4,7 +4,7 @@
 #include <filesystem>
 #include <optional>
 
-namespace crosslane::cpu {
+namespace crosslane {
 
 /// The tightest limits of a process's control groups and their ancestors, version 1 or 2.
 struct GroupLimits {
@@ -33,4 +33,4 @@ uint32_t cacheLineBytes();
 /// The highest clock rate; under a hypervisor, which hides that, the current one.
 uint32_t coreMegahertz();
 
-} // namespace crosslane::cpu
+} // namespace crosslane
