@@ -1,8 +1,8 @@
 add_library(crosslane_findings STATIC findings/Finding.cpp)
 target_link_libraries(crosslane_findings PUBLIC crosslane_support PRIVATE nlohmann_json::nlohmann_json)
 
-# The checker is a device that wraps the CPU's. The profiler records and counts in the process too.
-file(GLOB_RECURSE sources CONFIGURE_DEPENDS check/*.cpp profile/record/*.cpp profile/count/*.cpp)
+# The checker is a device that wraps the CPU's. The profiler counts in the process too.
+file(GLOB_RECURSE sources CONFIGURE_DEPENDS check/*.cpp profile/count/*.cpp)
 target_sources(crosslane-core PRIVATE ${sources} findings/Hook.cpp)
 target_link_libraries(crosslane-core PRIVATE crosslane_findings)
 

@@ -9,32 +9,44 @@ SOURCES = Path(__file__).resolve().parents[2] / "src"
 
 # `compiler` holds the contracts between the compiler and the rest.
 BELOW_ALL = ["support", "ir", "math", "sampling", "compiler"]
-# MN-Core and Tensix have no kernel IR, so their parts meet directly.
+# A file may include its own part, and what is listed for each start of its path.
 MAY_INCLUDE = {
-    "backend": ["device/mncore"],
-    "frontend": ["backend/mncore", "device/mncore"],
-    "compiler": ["frontend", "backend"],
-    "device": ["runtime", "tools"],
-    "tools": ["runtime", "device"],
-    "api": ["runtime"],
-    "api/cxx": ["device/mncore"],
-    "api/mncl": ["api/opencl", "device/mncore"],
-    "api/tt": ["device/tensix"],
-    "cli": ["runtime", "device", "tools", "icd"],
+    # MN-Core and Tensix have no kernel IR, so their parts meet directly.
+    "backend/": ["device/mncore/"],
+    "frontend/": ["backend/mncore/", "device/mncore/"],
+    "compiler/": ["frontend/", "backend/"],
+    "device/": ["runtime/", "device/host/", "device/AllocationTable.h", "device/Builder.h"],
+    # The table of devices, which also puts them under the tools.
+    "device/Devices.cpp": ["device/", "tools/"],
+    # Host functions run on a CPU device's threads.
+    "device/nvidia/": ["device/cpu/CpuDevice.h"],
+    # These models run on the CPU, and check their own kernels.
+    "device/mncore/": ["device/cpu/", "tools/findings/", "tools/check/report/"],
+    "device/tensix/": ["device/cpu/", "tools/findings/", "tools/check/report/"],
+    "tools/": ["runtime/", "device/"],
+    "api/": ["runtime/"],
+    "api/cxx/": ["device/mncore/"],
+    "api/mncl/": ["api/opencl/", "device/mncore/"],
+    "api/tt/": ["device/tensix/"],
+    "cli/": ["runtime/", "device/", "tools/", "icd/"],
 }
+
+
+def allowed_in(path: str) -> tuple[str, ...]:
+    parts = path.split("/")
+    own = "/".join(parts[: 2 if parts[0] in ("api", "device") else 1]) + "/"
+    listed = [row for start, row in MAY_INCLUDE.items() if path.startswith(start)]
+    return (own, *BELOW_ALL, *(header for row in listed for header in row))
 
 
 def main() -> int:
     wrong = []
     for file in [*SOURCES.rglob("*.cpp"), *SOURCES.rglob("*.h")]:
-        parts = file.relative_to(SOURCES).parts
-        inner = "/".join(parts[:2])
-        own = inner if parts[0] == "api" else parts[0]
-        allowed = [own, *BELOW_ALL, *MAY_INCLUDE.get(parts[0], []), *MAY_INCLUDE.get(inner, [])]
+        path = str(file.relative_to(SOURCES))
         wrong += [
-            f"{'/'.join(parts)} may not include {header}"
+            f"{path} may not include {header}"
             for header in re.findall(r'^#include "(.*)"', file.read_text(), re.MULTILINE)
-            if (SOURCES / header).exists() and not header.startswith(tuple(allowed))
+            if (SOURCES / header).exists() and not header.startswith(allowed_in(path))
         ]
     print(*wrong, sep="\n")
     return 1 if wrong else 0
