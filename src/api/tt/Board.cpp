@@ -145,8 +145,6 @@ SubDevices Board::subDevicesNamed(std::span<const SubDeviceId> ids) const {
 }
 
 SubDevices Board::subDevicesOf(const CoreRangeSet &cores) const {
-  if (partition == wholeDevice)
-    return allSubDevices;
   SubDevices used = 0;
   CoreRangeSet outside = cores;
   for (size_t id = 0; id < partition->cores.size(); ++id) {

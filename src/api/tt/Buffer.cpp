@@ -24,10 +24,13 @@ const PageLayout &metalium::layoutOn(const Board &board, const tt::tt_metal::Buf
 }
 
 BufferRef::BufferRef(const std::shared_ptr<tt::tt_metal::Buffer> &buffer)
-    : buffer(buffer ? *buffer : (reject("the pointer to a buffer is null"), *buffer)) {}
+    : buffer(pointee(buffer, "a buffer")) {}
 
 namespace tt::tt_metal {
 namespace {
+
+/// Far past any chip's memory. Below it, laying out the pages cannot overflow.
+constexpr DeviceAddr absurdBytes = DeviceAddr{1} << 48;
 
 BufferDistributionSpec distributionOf(const ShardSpecBuffer &spec, TensorMemoryLayout layout,
                                       uint64_t pages) {
@@ -71,6 +74,9 @@ std::shared_ptr<BufferState> describe(IDevice *device, DeviceAddr bytes, DeviceA
     reject("a buffer's device is null");
   if (bytes != 0 && (pageBytes == 0 || bytes % pageBytes != 0))
     reject("a buffer of {} B is not a whole number of pages of {} B", bytes, pageBytes);
+  if (bytes >= absurdBytes)
+    refuse(Fault::OutOfMemory,
+           fmt::format("out of {}: no chip holds a buffer of {} B", type, bytes));
   auto state = std::make_shared<BufferState>();
   state->board = device->sharedBoard();
   state->type = type;

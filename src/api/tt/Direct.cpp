@@ -110,11 +110,11 @@ bool ReadFromDeviceDRAMChannel(IDevice *device, int channel, uint32_t address, u
 }
 
 void CompileProgram(IDevice *device, Program &program, bool /*force_slow_dispatch*/) {
-  buildProgram(program.state(), device->board().model);
+  buildProgram(program.state(), pointee(device, "a device").board().model);
 }
 
 void LaunchProgram(IDevice *device, Program &program, bool wait, bool /*force_slow_dispatch*/) {
-  EnqueueProgram(device->command_queue(), program, wait);
+  EnqueueProgram(pointee(device, "a device").command_queue(), program, wait);
 }
 
 } // namespace tt::tt_metal::detail

@@ -8,7 +8,7 @@ namespace crosslane::metalium {
 namespace {
 
 std::vector<tensix::CircularBufferPlace> placesOf(const CircularBufferState &buffer,
-                                                  uint32_t address, const tensix::Model &model) {
+                                                  uint32_t address) {
   std::vector<tensix::CircularBufferPlace> places;
   const uint32_t bytes = buffer.config.total_size();
   for (const uint8_t index : buffer.config.buffer_indices()) {
@@ -16,8 +16,6 @@ std::vector<tensix::CircularBufferPlace> placesOf(const CircularBufferState &buf
       return fmt::format("circular buffer {} ({})", index, placeOf(buffer.madeAt));
     };
     const uint32_t pageBytes = buffer.config.page_sizes()[index].value_or(0);
-    if (index >= model.circularBuffers)
-      reject("{} is past the {} that {} has", name(), model.circularBuffers, model.name);
     if (pageBytes == 0)
       reject("{} has no page size; call set_page_size", name());
     if (bytes == 0 || bytes % pageBytes != 0)
@@ -63,7 +61,7 @@ placeCircularBuffers(const ProgramState &program, const Board &board) {
                       fmt::format("circular buffer {} ({})",
                                   fmt::join(buffer->config.buffer_indices(), " and "),
                                   placeOf(buffer->madeAt))};
-    const auto own = placesOf(*buffer, global.value_or(top), board.model);
+    const auto own = placesOf(*buffer, global.value_or(top));
     for (const CoreCoord &core : cores) {
       places[core].insert(places[core].end(), own.begin(), own.end());
       if (!global)

@@ -1,8 +1,17 @@
 #include "api/tt/Board.h"
+#include "api/tt/Mistakes.h"
 #include "api/tt/Program.h"
 
 namespace crosslane::metalium {
 namespace {
+
+void requireIndicesExist(const ProgramState &program, const tensix::Model &model) {
+  for (const auto &buffer : program.circularBuffers)
+    for (const uint8_t index : buffer->config.buffer_indices())
+      if (index >= model.circularBuffers)
+        reject("circular buffer {} ({}) is past the {} that {} has", index, placeOf(buffer->madeAt),
+               model.circularBuffers, model.name);
+}
 
 std::map<uint32_t, tt::DataFormat> formatsSeenBy(const KernelState &kernel,
                                                  const ProgramState &program) {
@@ -52,6 +61,7 @@ CoreRangeSet coresOf(std::span<const tensix::CoreProgram> programs) {
 } // namespace
 
 void buildProgram(ProgramState &program, const tensix::Model &model) {
+  requireIndicesExist(program, model);
   std::vector<KernelState *> stale;
   std::vector<tensix::KernelSource> sources;
   for (const auto &kernel : program.kernels) {

@@ -57,12 +57,6 @@ BufferRegion regionOf(const MeshBuffer &buffer, const std::optional<BufferRegion
   return region.value_or(BufferRegion(0, buffer.device_local_size()));
 }
 
-const MeshBuffer &present(const std::shared_ptr<MeshBuffer> &buffer) {
-  if (!buffer)
-    reject("the pointer to a buffer is null");
-  return *buffer;
-}
-
 } // namespace
 
 void MeshWorkload::add_program(const MeshCoordinateRange &chips, Program &&program) {
@@ -94,7 +88,7 @@ void MeshCommandQueue::enqueue_mesh_workload(MeshWorkload &workload, bool blocki
 
 void MeshCommandQueue::enqueue_write_mesh_buffer(const std::shared_ptr<MeshBuffer> &buffer,
                                                  HostData data, bool blocking) {
-  if (present(buffer).global_layout() == MeshBufferLayout::REPLICATED) {
+  if (pointee(buffer, "a buffer").global_layout() == MeshBufferLayout::REPLICATED) {
     EnqueueWriteBuffer(*this, *buffer->get_backing_buffer(), data, blocking);
     return;
   }
@@ -112,12 +106,14 @@ void MeshCommandQueue::enqueue_write_mesh_buffer(const std::shared_ptr<MeshBuffe
 
 void MeshCommandQueue::enqueue_read_mesh_buffer(void *to, const std::shared_ptr<MeshBuffer> &buffer,
                                                 bool blocking) {
-  if (present(buffer).global_layout() == MeshBufferLayout::REPLICATED) {
+  if (pointee(buffer, "a buffer").global_layout() == MeshBufferLayout::REPLICATED) {
     if (buffer->device()->num_devices() > 1)
       reject("a replicated buffer has a copy on each chip; read one with ReadShard");
     EnqueueReadBuffer(*this, *buffer->get_backing_buffer(), to, blocking);
     return;
   }
+  if (to == nullptr)
+    reject("a read of {} B is given a null pointer", buffer->size());
   std::vector<std::byte> gathered;
   for (const Shard &shard : shardsOf(*buffer)) {
     EnqueueReadBuffer(*this, *shard.buffer, gathered, blocking);
@@ -139,7 +135,7 @@ void MeshCommandQueue::enqueue_write_shard_to_sub_grid(const MeshBuffer &buffer,
 void MeshCommandQueue::enqueue_write_shards(const std::shared_ptr<MeshBuffer> &buffer,
                                             const Transfers &transfers, bool blocking) {
   for (const auto &transfer : transfers)
-    enqueue_write_shard_to_sub_grid(present(buffer), transfer.host_data(),
+    enqueue_write_shard_to_sub_grid(pointee(buffer, "a buffer"), transfer.host_data(),
                                     MeshCoordinateRange(transfer.shard_coord()), blocking,
                                     transfer.region());
 }
@@ -148,7 +144,8 @@ void MeshCommandQueue::enqueue_read_shards(const Transfers &transfers,
                                            const std::shared_ptr<MeshBuffer> &buffer,
                                            bool blocking) {
   for (const auto &transfer : transfers)
-    EnqueueReadSubBuffer(*this, *present(buffer).get_device_buffer(transfer.shard_coord()),
+    EnqueueReadSubBuffer(*this,
+                         *pointee(buffer, "a buffer").get_device_buffer(transfer.shard_coord()),
                          transfer.host_data(), regionOf(*buffer, transfer.region()), blocking);
 }
 

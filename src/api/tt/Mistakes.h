@@ -15,6 +15,13 @@ template <class... Values>
   refuse(Fault::InvalidValue, fmt::vformat(pattern, fmt::make_format_args(values...)));
 }
 
+/// `what` is such as "a buffer".
+auto &pointee(const auto &pointer, std::string_view what) {
+  if (!pointer)
+    reject("the pointer to {} is null", what);
+  return *pointer;
+}
+
 /// For what a card lets pass. Only the checker says it.
 void warn(const std::string &message, const std::string &hint);
 

@@ -13,9 +13,7 @@ namespace {
 Board &boardOf(const CommandQueue &queue) { return queue.device()->board(); }
 
 CommandQueue &queueOf(IDevice *device, uint8_t id) {
-  if (device == nullptr)
-    reject("the pointer to a device is null");
-  return device->command_queue(id);
+  return pointee(device, "a device").command_queue(id);
 }
 
 const Event &recorded(const std::shared_ptr<Event> &event) {
@@ -89,10 +87,8 @@ void EnqueueRecordEvent(CommandQueue &queue, const std::shared_ptr<Event> &event
                         ttsl::Span<const SubDeviceId> sub_devices) {
   Board &board = boardOf(queue);
   const auto held = board.lock();
-  if (!event)
-    reject("the pointer to an event is null");
   board.timeline.requireNotCapturing(queue.id(), "an event");
-  *event = {queue.device()->sharedBoard(), board.subDevicesNamed(sub_devices)};
+  pointee(event, "an event") = {queue.device()->sharedBoard(), board.subDevicesNamed(sub_devices)};
 }
 
 void EnqueueWaitForEvent(CommandQueue &queue, const std::shared_ptr<Event> &event) {

@@ -31,6 +31,8 @@ SubDeviceManagerId IDevice::create_sub_device_manager(ttsl::Span<const SubDevice
   const auto held = board_->lock();
   if (sub_devices.size() > mostSubDevices)
     reject("a device has at most {} sub-devices, not {}", mostSubDevices, sub_devices.size());
+  if (local_l1_size > board_->model.l1Bytes)
+    reject("a local_l1_size of {} B is more than L1 has", local_l1_size);
   const uint32_t alignment = board_->model.dramAlignment;
   const uint64_t floor = tensix::Model::firstFreeL1;
   Partition made{.localBytes = align(local_l1_size, alignment)};

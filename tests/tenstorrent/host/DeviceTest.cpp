@@ -194,6 +194,24 @@ TEST_F(OneChip, RunningOutOfL1ShowsWhoOwnsIt) {
   EXPECT_NO_THROW(launch());
 }
 
+TEST_F(OneChip, SizesThatWouldWrapAreRefused) {
+  for (const DeviceAddr pageBytes : {DeviceAddr{1}, ~DeviceAddr{0}})
+    EXPECT_THAT(refusal([&] { make(BufferType::DRAM, ~DeviceAddr{0}, pageBytes); }),
+                HasSubstr("out of DRAM"));
+  const SubDevice one(std::array{CoreRangeSet(core)});
+  EXPECT_THAT(refusal([&] { device->create_sub_device_manager({one}, -64); }),
+              HasSubstr("more than L1 has"));
+}
+
+TEST_F(OneChip, CompilingNeedsADeviceThatHasTheCircularBuffers) {
+  Program program = appending(1);
+  CreateCircularBuffer(program, core, pagesOf(40, 1));
+  EXPECT_THAT(refusal([&] { detail::CompileProgram(device, program); }),
+              HasSubstr("is past the 32 that Wormhole has"));
+  EXPECT_THAT(refusal([&] { detail::CompileProgram(nullptr, program); }),
+              HasSubstr("the pointer to a device is null"));
+}
+
 TEST_F(OneChip, ASemaphoreTakesTheLowestIdThatAllItsCoresHaveFree) {
   Program program;
   EXPECT_EQ(CreateSemaphore(program, core, 0), 0);

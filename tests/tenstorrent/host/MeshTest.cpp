@@ -59,6 +59,8 @@ TEST_F(Mesh, DealsShardsAsTheOrientationSays) {
   Words whole;
   EnqueueReadMeshBuffer(queue, whole, byRow);
   EXPECT_EQ(whole, counting(16));
+  EXPECT_THAT(refusal([&] { queue.enqueue_read_mesh_buffer(nullptr, byRow, true); }),
+              HasSubstr("null pointer"));
 }
 
 TEST_F(Mesh, AReplicatedBufferHasACopyOnEachChip) {
