@@ -1,5 +1,5 @@
 # The model of Tenstorrent's chips. TT-Metalium's host API, in src/api/tt, adds its sources.
-crosslane_library(crosslane-tt SHARED core check compute)
+crosslane_library(crosslane-tt SHARED core check compute compute/x86)
 crosslane_precompile(crosslane-tt <fmt/format.h>)
 target_include_directories(crosslane-tt PUBLIC ${PROJECT_SOURCE_DIR}/sdk/tt/common)
 target_link_libraries(crosslane-tt PRIVATE crosslane-core crosslane_compiler_loader

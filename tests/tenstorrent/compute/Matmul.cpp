@@ -1,4 +1,4 @@
-#include "device/tensix/compute/Matmul.h"
+#include "device/tensix/compute/x86/Matmul.h"
 
 #include "Engine.h"
 #include "device/tensix/compute/x86/FlushedDenormals.h"

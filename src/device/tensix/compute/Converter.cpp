@@ -20,8 +20,8 @@ constexpr PortWords portWords[] = {{"the unpacker of SrcA", "reconfig_data_forma
 
 /// An init may name a buffer that does not exist, as by a default argument.
 tt::DataFormat formatAt(const Core &core, uint32_t index) {
-  return index < core.buffers.size() && core.buffers[index] ? core.buffers[index]->format
-                                                            : tt::DataFormat::Invalid;
+  const CircularBuffer *buffer = core.findBuffer(index);
+  return buffer ? buffer->format : tt::DataFormat::Invalid;
 }
 
 std::string nameOf(tt::DataFormat id) {
@@ -40,7 +40,7 @@ void Converter::configure(Risc &risc, uint32_t buffer, uint32_t old) {
   if (old != engine::noBuffer && formatAt(risc.core, old) == wanted)
     return;
   format = wanted;
-  model = buffer;
+  setFor = buffer;
   site = &risc.site();
 }
 
@@ -77,7 +77,7 @@ void Converter::reportStale(Risc &risc, const CircularBuffer &buffer) const {
                    .message = fmt::format("stale data format: {}, but {} is set to {}", holds,
                                           words.name, nameOf(format)),
                    .hint = fmt::format("call {}({}) first", words.reconfigure, buffer.index),
-                   .notes = {risc.did(fmt::format("set for CB {}", model), *site)}};
+                   .notes = {risc.did(fmt::format("set for CB {}", setFor), *site)}};
   });
 }
 

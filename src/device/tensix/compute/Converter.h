@@ -31,7 +31,7 @@ private:
   const engine::Port port;
   tt::DataFormat format = tt::DataFormat::Invalid;
   /// The buffer that it was last set for, and where.
-  uint32_t model = engine::noBuffer;
+  uint32_t setFor = engine::noBuffer;
   const Site *site = nullptr;
 };
 

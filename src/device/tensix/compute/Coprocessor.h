@@ -17,10 +17,8 @@ namespace crosslane::tensix {
 /// The registers are left uninitialised, so those that a kernel never uses cost no memory.
 class Coprocessor {
 public:
-  Coprocessor(const Model &model, const ComputeSettings &settings)
-      : model(model), settings(settings) {}
+  explicit Coprocessor(const ComputeSettings &settings) : settings(settings) {}
 
-  const Model &model;
   const ComputeSettings settings;
   Sources sources;
   Dst dst{settings};

@@ -1,8 +1,8 @@
 #include "device/tensix/compute/MatrixUnit.h"
 
-#include "device/tensix/compute/Matmul.h"
 #include "device/tensix/compute/TileArithmetic.h"
 #include "device/tensix/compute/x86/FlushedDenormals.h"
+#include "device/tensix/compute/x86/Matmul.h"
 #include "device/tensix/core/Risc.h"
 
 #include <fmt/format.h>

@@ -121,8 +121,7 @@ bool crosslane_tt_cb_has(uint32_t index, uint32_t pages, bool isAtBack) {
 uint32_t crosslane_tt_cb_address(uint32_t index, bool isAtBack) {
   Risc &risc = Risc::current();
   // Kernels ask for the addresses of buffers that they then do not use.
-  const CircularBuffer *buffer =
-      index < risc.core.buffers.size() ? risc.core.buffers[index].get() : nullptr;
+  const CircularBuffer *buffer = risc.core.findBuffer(index);
   return buffer ? buffer->addressFor(risc, isAtBack ? buffer->back : buffer->front)
                 : Core::noAddress;
 }

@@ -40,7 +40,7 @@ Core::~Core() = default;
 
 State Core::takeTurn() {
   if (!riscs.empty() && riscs.back()->processor == Processor::Pack && !coprocessor)
-    coprocessor = std::make_unique<Coprocessor>(model, riscs.back()->call.kernel->compute);
+    coprocessor = std::make_unique<Coprocessor>(riscs.back()->call.kernel->compute);
   hasMoved = false;
   for (unsigned round = 0; round < roundsPerTurn; ++round) {
     hasProgressed = false;

@@ -17,11 +17,16 @@ public:
   Core(Run &run, const Launch &launch, const CoreProgram &program);
   ~Core();
 
-  /// Fails the RISC if the core has no such circular buffer.
-  CircularBuffer &buffer(Risc &risc, uint32_t index) {
-    if (index >= buffers.size() || !buffers[index]) [[unlikely]]
+  /// Null if the core has no such circular buffer.
+  [[nodiscard]] CircularBuffer *findBuffer(uint32_t index) const {
+    return index < buffers.size() ? buffers[index].get() : nullptr;
+  }
+  /// Fails the RISC instead.
+  CircularBuffer &buffer(Risc &risc, uint32_t index) const {
+    CircularBuffer *found = findBuffer(index);
+    if (!found) [[unlikely]]
       failForBuffer(risc, index);
-    return *buffers[index];
+    return *found;
   }
 
   /// Runs its RISCs in turn. It ends with Ready if the core should let others run, and otherwise

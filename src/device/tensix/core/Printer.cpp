@@ -118,14 +118,11 @@ void Printer::format(const char *format, std::span<const PrintedValue> values) {
 
 void Printer::printTile(tt::DataFormat format, std::span<const std::byte> tile, TileRange range,
                         bool endsRows, bool untilizes) {
-  constexpr unsigned side = tt::constants::TILE_WIDTH;
-  for (unsigned row = range.h0; row < std::min<unsigned>(range.h1, side);
+  for (unsigned row = range.h0; row < std::min<unsigned>(range.h1, tileSide);
        row += std::max<unsigned>(range.hs, 1)) {
-    for (unsigned column = range.w0; column < std::min<unsigned>(range.w1, side);
+    for (unsigned column = range.w0; column < std::min<unsigned>(range.w1, tileSide);
          column += std::max<unsigned>(range.ws, 1)) {
-      const unsigned index =
-          untilizes ? (row / 16 * 512) + (column / 16 * 256) + (row % 16 * 16) + (column % 16)
-                    : (row * side) + column;
+      const unsigned index = untilizes ? indexInTile(row, column) : (row * tileSide) + column;
       stream << (column != range.w0 ? " " : "") << valueInTile(format, tile, index);
     }
     stream << (endsRows ? "\n" : "");

@@ -1,6 +1,6 @@
 // There are two ways to form the sums, which give the same bits. Both take the odd term of each
 // pair first, as the instruction for bfloat16 dot products does.
-#include "device/tensix/compute/Matmul.h"
+#include "device/tensix/compute/x86/Matmul.h"
 
 #include "support/x86/Vectorised.h"
 
