@@ -2,6 +2,7 @@
 #include "api/mncl/Commands.h"
 #include "api/mncl/Program.h"
 #include "api/opencl/base/Info.h"
+#include "device/mncore/vsm/Program.h"
 
 #include <cstring>
 #include <fmt/core.h>
@@ -19,7 +20,7 @@ class Entry : public Handled<Entry, cl_kernel, CL_INVALID_KERNEL, ContextMember>
 public:
   Entry(Program &program, std::string name)
       : Handled(program.context()), program(program), name(std::move(name)),
-        arguments(program.entry ? program.entry->arguments.size() : 0) {}
+        arguments(program.entry ? program.entry->arguments.size() : program.code->arguments) {}
 
   void set(cl_uint index, size_t size, const void *value) {
     opencl::check(index < (program->entry ? arguments.size() : mostArguments),

@@ -127,6 +127,21 @@ TEST_F(Host, VsmTextWorksOnBuffersAtChosenAddresses) {
   EXPECT_THAT(GetCapturedStderr(), HasSubstr("<VSM>:2: error"));
 }
 
+TEST_F(Host, VsmTextNeedsTheArgumentsThatItsAnnotationsName) {
+  const std::string text = "imm i\"0\" $r0 #@ low 1\n";
+  cl_program program = clCreateProgramWithIL(context, text.data(), text.size(), nullptr);
+  cl_kernel kernel = clCreateKernel(program, "k", nullptr);
+  const uint32_t value = 7;
+  clSetKernelArg(kernel, 0, sizeof value, &value);
+  CaptureStderr();
+  EXPECT_EQ(clEnqueueTask(queue, kernel, 0, nullptr, nullptr), CL_INVALID_KERNEL_ARGS);
+  EXPECT_THAT(GetCapturedStderr(), HasSubstr("argument 1 of the kernel 'k' is not set"));
+  clSetKernelArg(kernel, 1, sizeof value, &value);
+  EXPECT_EQ(clEnqueueTask(queue, kernel, 0, nullptr, nullptr), CL_SUCCESS);
+  clReleaseKernel(kernel);
+  clReleaseProgram(program);
+}
+
 TEST_F(Host, ReleasedMemoryIsUsedAgain) {
   for (int round = 0; round < 3; ++round) {
     cl_int code = 0;
