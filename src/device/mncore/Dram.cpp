@@ -18,13 +18,19 @@ constexpr uint64_t bufferAlignment = 64;
 /// The most that passes through our own memory at once.
 constexpr size_t longestRun = 4096;
 
+struct Taken {
+  const DramBuffer *extent;
+  /// Over all the groups, at an address of our choice.
+  bool isDealt;
+};
+
 struct Shared {
   std::mutex boardMutex;
   Board board;
   /// Apart, so that making a buffer does not wait for a kernel.
   std::mutex placesMutex;
-  /// The extents of all buffers by their addresses, and whether each is dealt.
-  std::multimap<uint32_t, std::pair<const DramBuffer *, bool>> places;
+  /// Of all buffers, by their addresses.
+  std::multimap<uint32_t, Taken> places;
 };
 
 Shared &shared() {
@@ -68,7 +74,7 @@ uint32_t findRoom(uint64_t length) {
   };
   for (const auto &[address, taken] : shared().places) {
     tryGapUpTo(address);
-    gapStart = std::max(gapStart, address + lengthOf(*taken.first));
+    gapStart = std::max(gapStart, address + lengthOf(*taken.extent));
   }
   tryGapUpTo(dramLongWords);
   require(found.has_value(), Fault::OutOfMemory, "the board's DRAM has no room for the buffer");
@@ -87,7 +93,7 @@ Placement::Placement(size_t bytes) : place{.allocatedAt = callerIfChecked()} {
   }
   const std::scoped_lock lock(shared().placesMutex);
   place.address = findRoom(lengthOf(place));
-  shared().places.emplace(place.address, std::pair(&place, true));
+  shared().places.emplace(place.address, Taken{.extent = &place, .isDealt = true});
 }
 
 Placement::Placement(unsigned group, uint32_t address, size_t bytes)
@@ -95,10 +101,10 @@ Placement::Placement(unsigned group, uint32_t address, size_t bytes)
   place.longWords[group] = longWordsIn(bytes);
   const std::scoped_lock lock(shared().placesMutex);
   for (const auto &[start, other] : shared().places)
-    require(!other.second || start >= address + lengthOf(place) ||
-                address >= start + lengthOf(*other.first),
+    require(!other.isDealt || start >= address + lengthOf(place) ||
+                address >= start + lengthOf(*other.extent),
             Fault::InvalidValue, "a buffer of clCreateBuffer's lies at that address");
-  shared().places.emplace(address, std::pair(&place, false));
+  shared().places.emplace(address, Taken{.extent = &place, .isDealt = false});
 }
 
 Placement::~Placement() {
@@ -110,7 +116,7 @@ Placement::~Placement() {
   const std::scoped_lock lock(shared().placesMutex);
   const auto [first, last] = shared().places.equal_range(place.address);
   shared().places.erase(
-      std::find_if(first, last, [&](const auto &entry) { return entry.second.first == &place; }));
+      std::find_if(first, last, [&](const auto &entry) { return entry.second.extent == &place; }));
 }
 
 void Placement::forEachRun(size_t offset, size_t length, auto visit) const {
@@ -155,8 +161,8 @@ void runOnBoard(const Program &program, Launch launch) {
   {
     const std::scoped_lock placesLock(shared().placesMutex);
     for (const auto &[address, taken] : shared().places)
-      if (taken.second)
-        launch.buffers.push_back(*taken.first);
+      if (taken.isDealt)
+        launch.buffers.push_back(*taken.extent);
   }
   shared().board.run(program, launch);
 }

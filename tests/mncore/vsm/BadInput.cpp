@@ -99,6 +99,7 @@ constexpr std::pair<std::string_view, std::string_view> mistakes[] = {
     {"d printf \"\" $r0", "no conversion for"},
     {"d printf \"%d\" $r0v", "a word or a long word"},
     {"d printf \"open", "no closing quote"},
+    {R"(d printf "\8")", "one of C's escapes"},
     {"zero $lr0 #@ uses x", "no region 'x'"},
     {"zero $lr0 #@ uses -", "more regions"},
     {"zero $lr0 #@ low 0", "need an imm"},

@@ -1,8 +1,7 @@
 // x * y + z in the host's own floats, with the board's result, in three tiers:
 //
 // 1. The board's multiplier is off by very little. Where the sum rounds the same way at both ends
-// of
-//    that range, it is the result.
+//    of that range, it is the result.
 // 2. Otherwise a row is done again with the multiplier's exact error.
 // 3. Lanes that leave the range where that is exact are done again in integers.
 #include "device/mncore/numbers/ExactSums.h"

@@ -21,7 +21,7 @@ public:
     Path path;
     std::variant<Store, Space> memory;
     bool isWrite = false;
-    /// For each cycle. A length of zero is none, and the memory's size is anywhere.
+    /// For each cycle. A length of zero is none.
     std::array<uint32_t, cyclesPerStep> addresses{};
     std::array<uint32_t, cyclesPerStep> lengths{};
     /// A bit for each L1B.

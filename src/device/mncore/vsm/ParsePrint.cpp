@@ -12,7 +12,7 @@ char parseEscape(Cursor &cursor) {
     return meanings[*index];
   if (cursor.take("x"))
     return static_cast<char>(cursor.hexadecimal("hexadecimal digits", 1, 2));
-  if (!cursor.seesDigit())
+  if (!cursor.seesDigit() || cursor.rest().front() > '7')
     cursor.refuseAsNot("one of C's escapes");
   unsigned value = 0;
   for (int digits = 0; digits < 3; ++digits)
