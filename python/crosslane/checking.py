@@ -46,7 +46,10 @@ class Source:
 
 
 def view_of(value: Any) -> NDArray[Any]:
-    return np.from_dlpack(value) if hasattr(value, "detach") else np.asarray(memoryview(value))
+    # Older releases of NumPy and PyTorch pass a tensor through DLPack as read-only.
+    if hasattr(value, "detach"):
+        return np.asarray(value.detach().numpy())
+    return np.from_dlpack(value) if hasattr(value, "__dlpack__") else np.asarray(memoryview(value))
 
 
 class Arguments:
@@ -61,9 +64,10 @@ class Arguments:
     def word(self, parameter: _native.Parameter, value: Any) -> str:
         if isinstance(value, _native.Local):
             return str(value.bytes)
-        if isinstance(value, (int, float, np.number, np.bool_)):
-            number = value.item() if isinstance(value, np.generic) else value
-            return repr(int(number) if isinstance(number, bool) else number)
+        if isinstance(value, (int, np.integer, np.bool_)):
+            return repr(int(value))
+        if isinstance(value, (float, np.floating)):
+            return repr(float(value))
         try:
             array = value if isinstance(value, np.ndarray) else view_of(value)
         except (BufferError, RuntimeError, TypeError) as error:

@@ -1,6 +1,7 @@
 """Modules, and the launching of their kernels."""
 
 import os
+import re
 from collections.abc import Mapping, Sequence
 from functools import partial
 from pathlib import Path
@@ -100,6 +101,9 @@ def compile(
     given = source if isinstance(source, str) else Path(source).absolute()
     if isinstance(given, str):
         native = _native.compile(given, language or "", flags)
+        # The text finds these in the working directory, and the checker's copy lies elsewhere.
+        if re.search(r'#\s*include\s*"', given):
+            flags = [f"-I{Path.cwd()}", *flags]
     else:
         native = _native.compile_file(given, language or "", flags)
     return Module(checking.Source(given, native.language, flags), native)

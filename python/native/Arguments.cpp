@@ -95,6 +95,11 @@ Argument fromInteger(nb::handle value) {
   throw Refusal{"does not fit 64 bits"};
 }
 
+Refusal unknownKind(nb::handle value) {
+  return {std::string("is a ") + nb::inst_name(value).c_str() +
+          "; pass a number, a NumPy array, or a DLPack tensor"};
+}
+
 Argument argumentOf(nb::handle value) {
   if (PyFloat_Check(value.ptr())) {
     const double real = PyFloat_AS_DOUBLE(value.ptr());
@@ -106,15 +111,19 @@ Argument argumentOf(nb::handle value) {
   if (!PyMapping_Check(value.ptr()) || !nb::hasattr(value, "__dlpack__")) {
     if (nb::isinstance<crosslane::Local>(value))
       return Argument::of(nb::cast<const crosslane::Local &>(value));
-    if (nb::hasattr(value, "item") && !nb::hasattr(value, "__len__"))
-      return argumentOf(value.attr("item")());
+    if (nb::hasattr(value, "item") && !nb::hasattr(value, "__len__")) {
+      // That of a longdouble is a longdouble again.
+      const nb::object item = value.attr("item")();
+      if (!PyFloat_Check(item.ptr()) && !PyLong_Check(item.ptr()))
+        throw unknownKind(value);
+      return argumentOf(item);
+    }
   }
   if (std::optional<Argument> array = fromTensor(value))
     return std::move(*array);
   if (std::optional<Argument> array = fromBuffer(value))
     return std::move(*array);
-  throw Refusal{std::string("is a ") + nb::inst_name(value).c_str() +
-                "; pass a number, a NumPy array, or a DLPack tensor"};
+  throw unknownKind(value);
 }
 
 } // namespace

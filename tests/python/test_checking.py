@@ -1,3 +1,6 @@
+import enum
+from pathlib import Path
+
 import crosslane
 import numpy as np
 import pytest
@@ -18,6 +21,30 @@ def test_a_clean_launch_gives_its_results():
         crosslane.compile(SOURCE).fill[1, 4](out, -7)
     assert list(out) == [-7] * 4
     assert findings == []
+
+
+def test_it_takes_the_arguments_that_a_plain_launch_does():
+    out = np.zeros(1, np.int32)
+
+    class Tensor:
+        def __dlpack__(self, **options):
+            return out.__dlpack__(**options)
+
+        def __dlpack_device__(self):
+            return out.__dlpack_device__()
+
+    with crosslane.check():
+        crosslane.compile(SOURCE).fill[1, 1](Tensor(), enum.IntEnum("Level", {"HIGH": 5}).HIGH)
+    assert out[0] == 5
+
+
+def test_a_text_finds_its_headers_in_the_working_directory(tmp_path, monkeypatch):
+    monkeypatch.chdir(tmp_path)
+    Path("fill.h").write_text(SOURCE)
+    out = np.zeros(1, np.int32)
+    with crosslane.check():
+        crosslane.compile('#include "fill.h"\n', language="cuda").fill[1, 1](out, 3)
+    assert out[0] == 3
 
 
 def test_an_overrun_raises_and_harms_nothing():

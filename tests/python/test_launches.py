@@ -110,6 +110,7 @@ def read_only():
         (("1", floats(), floats()), "'a' .* is a str"),
         ((floats(), floats(), floats()), "'a' .* takes one float32"),
         ((1 << 70, floats(), floats()), "'a' .* 64 bits"),
+        ((np.longdouble(1), floats(), floats()), "'a' .* is a .*longdouble"),
         ((1, [1.0], floats()), "'x' .* is a list"),
         ((1, None, floats()), "'x' .* is a NoneType"),
         ((1, np.ones(8), floats()), "'x' .* not an array of float64"),
