@@ -14,6 +14,9 @@ from .capture import CaptureError
 from .graph import Graph, Node, Operator, map_leaves
 
 FLOAT_DTYPES = ("mixed", "half", "float", "double")
+ROUNDED_TYPES = {torch.float32, torch.float16, torch.bfloat16}
+# Each with the place of the images among its arguments.
+CONVOLUTIONS = {"convolution": 0, "convolution_backward": 1}
 # Below this many multiplications, a second thread costs more than it saves.
 SMALL_PRODUCT = 1 << 21
 # Products that are hidden in an operator which has no counterpart here.
@@ -65,31 +68,31 @@ class Arithmetic:
         self.graph = graph
         self.float_dtype = float_dtype
 
+    def unsupported_form(self, node: Node, name: str) -> str | None:
+        """What an error calls the operator, if it is one that the model cannot do."""
+        if name in CONVOLUTIONS:
+            images, is_transposed = (node.arguments[CONVOLUTIONS[name] + at] for at in (0, 6))
+            if is_transposed:
+                return f"a transposed {name}"
+            if self.graph.shapes[images].dim() > 4:
+                return f"a 3-D {name}"
+        return name if name in UNSUPPORTED else None
+
     def choose(self, node: Node) -> Operator:
         name = node.operator.overloadpacket.__name__
         types = {self.graph.shapes[value].dtype for value in node.operands()}
         operator = node.operator
-        if self.float_dtype == "double" or not types & {
-            torch.float32,
-            torch.float16,
-            torch.bfloat16,
-        }:
+        if self.float_dtype == "double" or not types & ROUNDED_TYPES:
             return operator
-        is_convolution = name.startswith("convolution")
-        if is_convolution:
-            first = 0 if name == "convolution" else 1
-            is_transposed = node.arguments[6 + first]
-            if is_transposed or self.graph.shapes[node.arguments[first]].dim() > 4:
-                name = f"a {'transposed' if is_transposed else '3-D'} {name}"
-        if name in UNSUPPORTED or " " in name:
+        if form := self.unsupported_form(node, name):
             raise CaptureError(
-                f"Crosslane cannot do {name} in MN-Core 2's arithmetic; use pfvm:cpu"
+                f"Crosslane cannot do {form} in MN-Core 2's arithmetic; use pfvm:cpu"
             )
         if name in ("mm", "bmm", "mv", "dot"):
             operator = self.product
         elif name in ("addmm", "baddbmm", "addmv"):
             operator = self.product_and_sum
-        elif is_convolution:
+        elif name in CONVOLUTIONS:
             operator = getattr(self, name)
         if self.float_dtype == "half" and not node.operator.is_view:
             return partial(self.rounding, operator)
