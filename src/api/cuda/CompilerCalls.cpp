@@ -57,15 +57,15 @@ void __cudaRegisterFunction(Unit *unit, const void *stub, const char *name) {
 }
 
 void __cudaRegisterVar(Unit *unit, const void *shadow, const char *name) {
-  registerVariable(*unit, shadow, name);
+  registerVariable(*unit, shadow, name, /*isReference=*/false);
 }
 
 void __cudaRegisterTexture(Unit *unit, const void *shadow, const char *name) {
-  registerVariable(*unit, shadow, name);
+  registerVariable(*unit, shadow, name, /*isReference=*/true);
 }
 
 void __cudaRegisterSurface(Unit *unit, const void *shadow, const char *name) {
-  registerVariable(*unit, shadow, name);
+  registerVariable(*unit, shadow, name, /*isReference=*/true);
 }
 
 void __cudaRegisterFatBinaryEnd(Unit * /*unit*/) {}

@@ -3,7 +3,6 @@
 #include "api/cuda/Devices.h"
 #include "api/cuda/Registry.h"
 #include "api/cuda/Streams.h"
-#include "api/cuda/Textures.h"
 #include "api/cuda/Transfers.h"
 #include "api/cuda/graphs/Capture.h"
 #include "support/HostMemory.h"
@@ -166,9 +165,8 @@ Allocation variableOf(const void *symbol) {
       managed->base == symbol)
     return *managed;
   // Names stood for symbols until CUDA 5, and programs of that age seldom look for an error.
-  constexpr uint32_t firstLaterArch = 300;
   if (const void *named = findVariableNamed(symbol)) {
-    if (programTarget().cudaArch < firstLaterArch || hasBoundReferences())
+    if (isForOldToolkit())
       return variableOf(named);
     reportError("a symbol is given by its name in quotes; remove them, or build with -arch=sm_20");
   }

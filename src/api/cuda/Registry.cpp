@@ -21,6 +21,7 @@ constexpr ProgramTarget defaultTarget = {.warpSize = 32, .cudaArch = 800};
 struct Variable {
   std::shared_ptr<Unit> unit;
   std::string name;
+  bool isReference;
 };
 
 struct Registry {
@@ -85,8 +86,8 @@ void registerFunction(Unit &unit, const void *stub, const char *name) {
   registry().functions.emplace(stub, std::move(function));
 }
 
-void registerVariable(Unit &unit, const void *shadow, const char *name) {
-  auto variable = std::make_shared<Variable>(unit.shared_from_this(), name);
+void registerVariable(Unit &unit, const void *shadow, const char *name, bool isReference) {
+  auto variable = std::make_shared<Variable>(unit.shared_from_this(), name, isReference);
   const std::scoped_lock lock(registry().mutex);
   registry().variables.emplace(shadow, std::move(variable));
 }
@@ -153,6 +154,15 @@ ProgramTarget programTarget() {
   if (target.cudaArch == 0)
     target.cudaArch = settings::cudaArch().value_or(defaultTarget.cudaArch);
   return target;
+}
+
+bool isForOldToolkit() {
+  constexpr uint32_t firstLaterArch = 300;
+  if (programTarget().cudaArch < firstLaterArch)
+    return true;
+  const std::shared_lock lock(registry().mutex);
+  return std::ranges::any_of(registry().variables,
+                             [](const auto &entry) { return entry.second->isReference; });
 }
 
 } // namespace crosslane::cuda

@@ -36,7 +36,8 @@ struct Function {
 /// The unit lives until it is unregistered. By default its binary is the one that holds it.
 Unit &registerUnit(const void *container, std::shared_ptr<Binary> binary = nullptr);
 void registerFunction(Unit &unit, const void *stub, const char *name);
-void registerVariable(Unit &unit, const void *shadow, const char *name);
+/// A reference is a `texture<>` or a `surface<>`.
+void registerVariable(Unit &unit, const void *shadow, const char *name, bool isReference);
 void unregisterUnit(Unit &unit);
 
 /// Changes whenever an address may have stopped meaning what it did.
@@ -62,5 +63,9 @@ struct ProgramTarget {
 
 /// The greatest of each among the registered units.
 ProgramTarget programTarget();
+
+/// Whether the release of CUDA that we stand for could not have built the program: it is for
+/// compute capability 2, or declares a reference.
+bool isForOldToolkit();
 
 } // namespace crosslane::cuda

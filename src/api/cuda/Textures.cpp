@@ -4,6 +4,7 @@
 #include "api/cuda/Arrays.h"
 #include "api/cuda/Immortal.h"
 #include "api/cuda/Registry.h"
+#include "runtime/Resident.h"
 
 #include <cstring>
 #include <map>
@@ -153,8 +154,7 @@ void onCreateTextureObject(cudaTextureObject_t *object, const cudaResourceDesc *
   const size_t bytes = levels.size() * sizeof(Descriptor);
   void *address = device.allocate(MemoryKind::Device, bytes, runtimesOwn);
   // It must not wait for the program's kernels, nor be captured.
-  device.createQueue(QueueOrder::Independent)
-      ->copy({address, levels.data(), {bytes}}, CopyMode::Blocking);
+  transferNow(device, Copy{address, levels.data(), {bytes}});
   const auto lock = lockTextures();
   *object = reinterpret_cast<uintptr_t>(address);
   textures().objects[*object] = {currentOrdinal, *resource, *sampling};
@@ -208,8 +208,6 @@ void onCrosslaneBindReference(const void *reference, const cudaResourceDesc *res
       std::exchange(textures().bindings[currentOrdinal][reference], binding).object);
   textures().hasBindings = true;
 }
-
-bool hasBoundReferences() { return textures().hasBindings; }
 
 void refreshReferences() {
   if (!textures().hasBindings)

@@ -7,6 +7,4 @@ void refreshReferences();
 
 void resetTextures();
 
-bool hasBoundReferences();
-
 } // namespace crosslane::cuda

@@ -5,6 +5,7 @@
 
 texture<float, 1, cudaReadModeElementType> line;
 texture<int2, 2> plane;
+__constant__ int named[3];
 
 __global__ void gather(float *out) {
   out[threadIdx.x] = tex1Dfetch(line, 3 - threadIdx.x) + tex2D(plane, threadIdx.x, 9).y +
@@ -13,6 +14,10 @@ __global__ void gather(float *out) {
 
 int main(int argc, char **argv) {
   CUT_DEVICE_INIT(argc, argv);
+  size_t bytes = 0;
+  EXPECT_OK(cudaGetSymbolSize(&bytes, "named"));
+  EXPECT_EQ(bytes, sizeof named);
+  EXPECT_REFUSED(cudaErrorInvalidSymbol, cudaGetSymbolSize(&bytes, "unnamed"));
   unsigned timer = 0;
   CUT_SAFE_CALL(cutCreateTimer(&timer));
   cutStartTimer(timer);
