@@ -56,6 +56,21 @@ TEST(Library, EveryLanguageIsToldFromItsText) {
   }
 }
 
+TEST(Library, AFlagKeepsItsQuotesAndSpaces) {
+  Buffer<int> length(1);
+  compile("kernel void k(global int *p) { *p = sizeof TEXT; }",
+          {"opencl", {R"(-DTEXT="a \"b\"")"}})["k"][{1, 1}](length);
+  EXPECT_EQ(length[0], 6);
+}
+
+TEST(Library, ACommentMarksNoMnclEntry) {
+  const Module module = compile(R"(#include "mncl/device/mncore2.h"
+    // NO_MANGLING void first(void) {}
+    /* NO_MANGLING marks an entry (and only one). */
+    NO_MANGLING void second(void) {})");
+  EXPECT_THAT(module.kernels(), ElementsAre("second"));
+}
+
 TEST(Library, TakesTheHostsOwnContainers) {
   const std::vector<float> x(64, 2);
   std::array<float, 64> y{};
@@ -114,6 +129,13 @@ TEST(Library, InstantiatesTemplates) {
           "{ p[i] *= 2; }")["twice<int>"][{1, 2}](integers);
   EXPECT_THAT(integers, ElementsAre(2, 4));
   EXPECT_THROW(cuda()["scale<Nothing, 3>"], CompileError);
+}
+
+TEST(Library, AnInstanceIsFoundInTheCacheToo) {
+  Buffer<int> count(1);
+  for (int round = 0; round < 2; ++round)
+    compile("template <int n> __global__ void add(int *p) { *p += n; }")["add<3>"][{1, 1}](count);
+  EXPECT_EQ(count[0], 6);
 }
 
 TEST(Library, GivesSharedMemory) {

@@ -1,6 +1,7 @@
 #include "api/cuda/DeviceLaunches.h"
 
 #include "api/cuda/Immortal.h"
+#include "runtime/OwnedMemory.h"
 
 #include <crosslane/host/launch_queue.h>
 #include <cstring>
@@ -22,9 +23,8 @@ struct Request {
 class Family {
 public:
   Family(Unit &unit, Queue &queue)
-      : unit(unit), queue(queue), device(usableDevice()),
-        variable(unit.module().global(__CROSSLANE_LAUNCH_QUEUE).base),
-        buffer(static_cast<char *>(device.allocate(MemoryKind::Device, queueBytes, 0))) {}
+      : unit(unit), queue(queue), variable(unit.module().global(__CROSSLANE_LAUNCH_QUEUE).base),
+        buffer(allocateOwned(usableDevice(), MemoryKind::Device, queueBytes)) {}
   Family(const Family &) = delete;
   Family &operator=(const Family &) = delete;
 
@@ -42,14 +42,13 @@ public:
   ~Family() {
     try {
       queue.synchronize();
-      device.release(buffer);
-    } catch (const Error &) { // NOLINT(bugprone-empty-catch): after a fault, the reset frees it.
+    } catch (const Error &) { // NOLINT(bugprone-empty-catch): after a fault, nothing still runs.
     }
   }
 
 private:
   void runOne(Kernel &kernel, const Launch &launch) {
-    __crosslane::__launch_queue state{buffer, queueBytes, 0};
+    __crosslane::__launch_queue state{static_cast<char *>(buffer.get()), queueBytes, 0};
     queue.copy({variable, &state, {sizeof state}}, CopyMode::Staged);
     queue.launch(kernel, launch);
     queue.copy({&state, variable, {sizeof state}}, CopyMode::Blocking);
@@ -58,7 +57,7 @@ private:
                  fmt::format("the launches that kernel '{}' makes take more than {} bytes",
                              kernel.signature().displayName, queueBytes));
     std::vector<std::byte> bytes(state.__used);
-    queue.copy({bytes.data(), buffer, {bytes.size()}}, CopyMode::Blocking);
+    queue.copy({bytes.data(), buffer.get(), {bytes.size()}}, CopyMode::Blocking);
     takeRequests(bytes);
   }
 
@@ -102,9 +101,8 @@ private:
 
   Unit &unit;
   Queue &queue;
-  Device &device;
   void *const variable;
-  char *const buffer;
+  const std::shared_ptr<void> buffer;
   /// The next is last.
   std::vector<Request> pending;
 };

@@ -1,5 +1,7 @@
 #include "api/cxx/Binding.h"
 
+#include "runtime/Arguments.h"
+
 #include <cstring>
 #include <fmt/ranges.h>
 
@@ -194,11 +196,9 @@ void Binding::bindArray(size_t index, const Argument &given) {
 void Binding::bindLocal(size_t index, const Argument &given) {
   if (given.kind != Kind::Local || given.bytes == 0 || given.bytes > UINT32_MAX)
     refuse(index, "takes a Local with its size in bytes");
-  const uint64_t offset = (launch.dynamicSharedBytes + localPointerAlignment - 1) /
-                          localPointerAlignment * localPointerAlignment;
+  const uint64_t offset = appendLocalMemory(launch.dynamicSharedBytes, given.bytes);
   std::memcpy(slotOf(index), &offset, sizeof offset);
   bufferBytes[index] = given.bytes;
-  launch.dynamicSharedBytes = offset + given.bytes;
 }
 
 void Binding::point(const Array &array, const void *address) {

@@ -2,8 +2,6 @@
 
 #include "api/cxx/Parts.h"
 
-#include <list>
-
 namespace crosslane::api {
 
 /// A launch's arguments, checked against the kernel's signature and packed as it wants them.

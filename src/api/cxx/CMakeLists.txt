@@ -2,7 +2,7 @@ crosslane_library(crosslane-cxx SHARED)
 crosslane_precompile(crosslane-cxx <fmt/format.h>)
 target_include_directories(crosslane-cxx PUBLIC ${PROJECT_SOURCE_DIR}/include)
 target_compile_definitions(crosslane-cxx PUBLIC CROSSLANE_INSIDE)
-target_link_libraries(crosslane-cxx PRIVATE crosslane-core crosslane-mncore crosslane_compiler_loader
+target_link_libraries(crosslane-cxx PRIVATE crosslane-core crosslane-mncore crosslane_support
                       crosslane_container)
 target_link_options(crosslane-cxx PRIVATE -Wl,-z,defs,-z,nodelete,-Bsymbolic-functions,--exclude-libs,ALL)
 set_target_properties(crosslane-cxx PROPERTIES INSTALL_RPATH "$ORIGIN")

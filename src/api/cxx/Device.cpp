@@ -1,6 +1,7 @@
 #include "api/cxx/Parts.h"
 #include "runtime/CommandStream.h"
 #include "runtime/Devices.h"
+#include "runtime/OwnedMemory.h"
 
 #include <cstring>
 #include <utility>
@@ -35,15 +36,10 @@ std::shared_ptr<void> Device::allocate(size_t count, size_t elementBytes) const 
     throw Error("a buffer of " + std::to_string(count) + " elements is too large");
   if (bytes == 0)
     return nullptr;
-  crosslane::Device &runtime = parts->runtime;
-  void *memory = translating([&] { return runtime.allocate(MemoryKind::Managed, bytes, 0); });
-  std::memset(memory, 0, bytes);
-  return {memory, [&runtime](void *base) {
-            try {
-              runtime.release(base);
-            } catch (const crosslane::Error &) { // NOLINT(bugprone-empty-catch): a fault took it.
-            }
-          }};
+  std::shared_ptr<void> memory =
+      translating([&] { return allocateOwned(parts->runtime, MemoryKind::Managed, bytes); });
+  std::memset(memory.get(), 0, bytes);
+  return memory;
 }
 
 Queue::Queue(const Device &device) : parts(std::make_shared<QueueParts>(*device.parts)) {}

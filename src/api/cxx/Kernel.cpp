@@ -1,5 +1,6 @@
 #include "api/cxx/Binding.h"
 #include "device/mncore/Dram.h"
+#include "runtime/OwnedMemory.h"
 
 #include <cstring>
 #include <fmt/format.h>
@@ -65,13 +66,8 @@ std::vector<Copy> placeArrays(const std::shared_ptr<Binding> &binding, QueuePart
   std::vector<Copy> returns;
   for (const auto &[start, end, arrays] : regionsOf(std::move(outOfReach))) {
     const size_t bytes = end - start;
-    auto *const copy = static_cast<std::byte *>(device.allocate(MemoryKind::Device, bytes, 0));
-    binding->owners.emplace_back(copy, [&device](void *base) {
-      try {
-        device.release(base);
-      } catch (const crosslane::Error &) { // NOLINT(bugprone-empty-catch): a fault took it.
-      }
-    });
+    binding->owners.push_back(allocateOwned(device, MemoryKind::Device, bytes));
+    auto *const copy = static_cast<std::byte *>(binding->owners.back().get());
     queue.submit(Copy{copy, start, {bytes}}, binding);
     for (const Binding::Array *array : arrays) {
       binding->point(*array, copy + (array->data - start));

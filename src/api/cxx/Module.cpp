@@ -9,10 +9,6 @@
 namespace crosslane::api {
 namespace {
 
-const std::string &shownName(const KernelSignature &kernel) {
-  return kernel.displayName.empty() ? kernel.name : kernel.displayName;
-}
-
 std::shared_ptr<KernelParts> kernelIn(std::shared_ptr<LoadedUnit> unit, const std::string &symbol,
                                       const std::string &name, Dialect dialect) {
   if (dialect == Dialect::Metal)

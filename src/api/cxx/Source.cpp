@@ -1,8 +1,6 @@
 #include "api/cxx/Source.h"
 
-#include "compiler/Compiler.h"
-#include "ir/Container.h"
-#include "support/BuildCache.h"
+#include "runtime/CachedBuild.h"
 #include "support/Descriptor.h"
 #include "support/Prefix.h"
 
@@ -32,53 +30,77 @@ const Spelling &spellingOf(Dialect dialect) {
   return *std::ranges::find(spellings, dialect, &Spelling::dialect);
 }
 
-Dialect chooseDialect(const std::filesystem::path &path, std::string_view text,
-                      std::string_view language) {
-  const std::string suffix = path.extension() == ".clcpp" ? ".cl" : path.extension();
-  for (const Spelling &row : spellings)
-    if (language.empty() ? row.suffix == suffix && suffix != ".c" && suffix != ".cu"
-                         : row.language == language)
-      return row.dialect;
-  for (const Spelling &row : spellings)
-    if (language.empty() && (suffix != ".cu" || row.dialect == Dialect::Hip) &&
-        std::ranges::any_of(row.signs, [&](auto sign) { return text.find(sign) != text.npos; }))
-      return row.dialect;
-  if (language.empty() && suffix == ".cu")
-    return Dialect::Cuda;
+[[noreturn]] void refuseLanguage(std::string_view problem) {
   throw CompileError(
-      fmt::format("{}; name it as one of: {}",
-                  language.empty() ? "cannot tell the source's language"
-                                   : fmt::format("there is no language '{}'", language),
+      fmt::format("{}; name it as one of: {}", problem,
                   fmt::join(spellings | std::views::transform(&Spelling::language), ", ")));
 }
 
-/// An entry is the container, which knows its own length, and then a template's symbol.
-std::pair<std::string, std::string> cached(CacheKey key, const auto &run) {
-  key.add(compilerIdentity()).add(prefixDirectory().native());
-  std::optional<StoredBuild> stored = loadBuild(key);
-  if (!stored) {
-    const FileTime start = fileTimeNow();
-    const SourceBuild build = run(loadCompiler());
+Dialect dialectNamed(std::string_view language) {
+  const auto *row = std::ranges::find(spellings, language, &Spelling::language);
+  if (row == spellings.end())
+    refuseLanguage(fmt::format("there is no language '{}'", language));
+  return row->dialect;
+}
+
+Dialect guessDialect(const std::filesystem::path &path, std::string_view text) {
+  const auto shows = [&](const Spelling &row) {
+    return std::ranges::any_of(row.signs, [&](auto sign) { return text.find(sign) != text.npos; });
+  };
+  const std::string suffix = path.extension() == ".clcpp" ? ".cl" : path.extension();
+  if (suffix == ".cu")
+    return shows(spellingOf(Dialect::Hip)) ? Dialect::Hip : Dialect::Cuda;
+  const auto *row = std::ranges::find(spellings, suffix, &Spelling::suffix);
+  if (row == spellings.end() || suffix == ".c")
+    row = std::ranges::find_if(spellings, shows);
+  if (row == spellings.end())
+    refuseLanguage("cannot tell the source's language");
+  return row->dialect;
+}
+
+std::string withoutCommentsOrStrings(std::string_view text) {
+  std::string code;
+  for (size_t at = 0; at < text.size(); ++at)
+    if (const std::string_view pair = text.substr(at, 2); pair == "//" || pair == "/*") {
+      const std::string_view end = pair == "//" ? "\n" : "*/";
+      at = std::min(text.find(end, at + 2), text.size()) + end.size() - 1;
+      code += ' ';
+    } else if (text[at] == '"') {
+      // A string may hold what looks like a comment's start.
+      while (++at < text.size() && text[at] != '"' && text[at] != '\n')
+        at += text[at] == '\\' ? 1 : 0;
+    } else {
+      code += text[at];
+    }
+  return code;
+}
+
+/// Warnings are printed only when the compiler runs.
+SourceBuild cached(CacheKey key, const auto &run) {
+  return buildCached(key.add(prefixDirectory().native()), [&](const Compiler &compiler) {
+    SourceBuild build = run(compiler);
     if (!build.succeeded)
       throw CompileError(build.diagnostics);
     std::fputs(build.diagnostics.c_str(), stderr);
-    stored = {build.output + (build.loweredNames.empty() ? "" : build.loweredNames.front())};
-    storeBuild(key, stored->output, {build.dependencies, build.absentPaths, start});
-  }
-  const std::string_view container = containerAt(stored->output.data());
-  return {std::string(container), stored->output.substr(container.size())};
+    return build;
+  });
+}
+
+/// OpenCL's options are one string.
+void appendOption(std::string &options, std::string_view word) {
+  options += " \"";
+  for (const char letter : word)
+    options.append(letter == '"' || letter == ' ' ? "\\" : "").push_back(letter);
+  options += '"';
 }
 
 SourceBuild compileOpenCl(const Compiler &compiler, const Source &source, const std::string &text) {
   std::string options = source.path.ends_with(".clcpp") ? "-cl-std=CLC++2021" : "";
   for (const std::string &flag : source.flags)
-    options += fmt::format(" \"{}\"", flag);
+    appendOption(options, flag);
   if (source.isOnDisk)
-    options +=
-        fmt::format(" \"-I{}\"", std::filesystem::absolute(source.path).parent_path().native());
-  OpenClBuild build = compiler.compileOpenCl({{source.path, text}, {}, options});
-  return {build.outcome == OpenClOutcome::Succeeded, std::move(build.container),
-          std::move(build.log), std::move(build.dependencies), std::move(build.absentPaths)};
+    appendOption(options, "-I" + std::filesystem::absolute(source.path).parent_path().native());
+  return asSourceBuild(compiler.compileOpenCl({{source.path, text}, {}, options}));
 }
 
 SourceBuild compileMncl(const Compiler &compiler, const Source &source, const std::string &entry) {
@@ -93,11 +115,10 @@ SourceBuild compileMncl(const Compiler &compiler, const Source &source, const st
   return build;
 }
 
-std::pair<std::string, std::string> build(const Source &source, const std::string &addition,
-                                          const std::string &entry) {
+SourceBuild build(const Source &source, const std::string &addition, const std::string &entry) {
   const std::string text = source.text + '\n' + addition;
   CacheKey key;
-  key.add("library").add(source.language()).add(source.path).add(text).add(entry);
+  key.add("library's source").add(source.language()).add(source.path).add(text).add(entry);
   key.add(std::filesystem::current_path().native());
   for (const std::string &flag : source.flags)
     key.add(flag);
@@ -123,7 +144,8 @@ std::pair<std::string, std::string> build(const Source &source, const std::strin
 } // namespace
 
 Source::Source(const std::filesystem::path &path, std::string text, const Options &options)
-    : text(std::move(text)), dialect(chooseDialect(path, this->text, options.language)),
+    : text(std::move(text)), dialect(options.language.empty() ? guessDialect(path, this->text)
+                                                              : dialectNamed(options.language)),
       isOnDisk(!path.empty()),
       path(isOnDisk ? path.native() : fmt::format("<source>{}", spellingOf(dialect).suffix)),
       flags(options.flags) {
@@ -136,29 +158,31 @@ Source::Source(const std::filesystem::path &path, std::string text, const Option
 std::string_view Source::language() const { return spellingOf(dialect).language; }
 
 std::string Source::compile(const std::string &entry) const {
-  return build(*this, "", entry).first;
+  return build(*this, "", entry).output;
 }
 
 std::pair<std::string, std::string> Source::instantiate(const std::string &name) const {
-  if (dialect == Dialect::Cuda || dialect == Dialect::Hip)
-    return build(*this,
-                 fmt::format("__device__ const void *{}0 = (const void *)&{};\n",
-                             nameExpressionPrefix, name),
-                 "");
+  if (dialect == Dialect::Cuda || dialect == Dialect::Hip) {
+    const std::string use = fmt::format("__device__ const void *{}0 = (const void *)&{};\n",
+                                        nameExpressionPrefix, name);
+    const SourceBuild made = build(*this, use, "");
+    return {made.output, made.loweredNames.empty() ? "" : made.loweredNames.front()};
+  }
   if (dialect != Dialect::Metal)
     throw CompileError(fmt::format("a kernel in {} cannot be a template", language()));
   const std::string instance =
       fmt::format("template [[host_name(\"instance\")]] [[kernel]] decltype({0}) {0};\n", name);
-  return {build(*this, instance, "").first, "instance"};
+  return {build(*this, instance, "").output, "instance"};
 }
 
 std::vector<std::string> Source::mnclEntries() const {
+  const std::string code = withoutCommentsOrStrings(text);
   std::vector<std::string> names;
-  for (size_t at = 0; (at = text.find("NO_MANGLING", at)) != std::string::npos;) {
-    at = text.find('(', at);
-    const size_t last = text.find_last_not_of("( \t\r\n", at);
-    const size_t before = text.find_last_of(" \t\r\n", last);
-    names.push_back(text.substr(before + 1, last - before));
+  for (size_t at = 0; (at = code.find("NO_MANGLING", at)) != std::string::npos;) {
+    at = code.find('(', at);
+    const size_t last = code.find_last_not_of("( \t\r\n", at);
+    const size_t before = code.find_last_of(" \t\r\n", last);
+    names.push_back(code.substr(before + 1, last - before));
   }
   return names;
 }
@@ -168,7 +192,7 @@ std::string buildPipeline(std::string_view library, const std::string &kernel) {
                 [&](const Compiler &compiler) {
                   return compiler.buildMetalPipeline({library, kernel});
                 })
-      .first;
+      .output;
 }
 
 } // namespace crosslane::api

@@ -2,7 +2,7 @@
 #pragma once
 
 #include <crosslane/crosslane.hpp>
-#include <optional>
+#include <utility>
 
 namespace crosslane::api {
 

@@ -2,7 +2,7 @@ crosslane_library(crosslane-metal SHARED base resources programs commands)
 crosslane_precompile(crosslane-metal)
 target_include_directories(crosslane-metal SYSTEM PUBLIC ${PROJECT_SOURCE_DIR}/sdk/metal/host)
 target_link_libraries(crosslane-metal PRIVATE crosslane-core crosslane_container
-                      crosslane_compiler_loader)
+                      crosslane_support)
 # Handlers run on threads that outlive any dlclose.
 target_link_options(crosslane-metal PRIVATE -Wl,-z,defs,-z,nodelete,-Bsymbolic-functions
                     -Wl,--version-script=${CMAKE_CURRENT_SOURCE_DIR}/exports.map)

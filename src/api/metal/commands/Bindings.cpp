@@ -2,6 +2,7 @@
 
 #include "api/metal/base/DataTypes.h"
 #include "api/metal/base/DeviceObject.h"
+#include "runtime/Arguments.h"
 
 #include <cstring>
 #include <numeric>
@@ -92,7 +93,7 @@ public:
 
 private:
   [[nodiscard]] bool is(std::string_view qualifier) const {
-    return std::ranges::find(argument.qualifiers, qualifier) != argument.qualifiers.end();
+    return hasQualifier(argument, qualifier);
   }
 
   [[nodiscard]] std::string name() const {
@@ -148,7 +149,6 @@ Dispatch Bindings::bind(Kernel &kernel) const {
   const KernelSignature &signature = kernel.signature();
   Dispatch dispatch{.kernel = &kernel};
   dispatch.arguments.resize(signature.argumentBytes);
-  size_t &dynamicBytes = dispatch.launch.dynamicSharedBytes;
   // As Metal counts it, without the padding that the runtime wants.
   size_t requestedBytes = 0;
   for (const ArgumentSignature &argument : signature.arguments) {
@@ -163,8 +163,7 @@ Dispatch Bindings::bind(Kernel &kernel) const {
                                                          : start);
     } else if (argument.kind == ArgumentKind::LocalPointer) {
       reach = binder.threadgroupBytes(*this);
-      value = roundUp(dynamicBytes, localPointerAlignment);
-      dynamicBytes = value + reach;
+      value = appendLocalMemory(dispatch.launch.dynamicSharedBytes, reach);
       requestedBytes += reach;
     } else if (argument.kind == ArgumentKind::Image) {
       value = binder.texture(*this);

@@ -1,26 +1,15 @@
 #include "api/metal/programs/CachedCompiler.h"
 
 #include "api/metal/base/ErrorObject.h"
-#include "compiler/Compiler.h"
-#include "ir/Container.h"
-#include "support/BuildCache.h"
+#include "runtime/CachedBuild.h"
 
 namespace crosslane::metal {
 namespace {
 
-/// An entry is the container, which knows its own length, and then the warnings.
-Built cached(CacheKey key, const auto &run) {
-  key.add(compilerIdentity());
-  if (const std::optional<StoredBuild> stored = loadBuild(key)) {
-    const std::string_view container = containerAt(stored->output.data());
-    return {std::string(container), stored->output.substr(container.size())};
-  }
-  const Compiler &compiler = loadCompiler();
-  const FileTime start = fileTimeNow();
-  SourceBuild build = run(compiler);
+Built cached(const CacheKey &key, const auto &run) {
+  SourceBuild build = buildCached(key, run);
   if (!build.succeeded)
     throw LibraryError(LibraryCode::CompileFailure, build.diagnostics);
-  storeBuild(key, build.output + build.diagnostics, {build.dependencies, build.absentPaths, start});
   return {std::move(build.output), std::move(build.diagnostics)};
 }
 

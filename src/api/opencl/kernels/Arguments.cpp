@@ -130,7 +130,7 @@ cl_int clSetKernelArg(cl_kernel kernel, cl_uint index, size_t size, const void *
   return boundary([&] { setArgument(KernelObject::from(kernel), index, {size, value}); });
 }
 
-// Kernels reach all of the host's memory, so any pointer will do.
+// Kernels reach all shared memory, and on a CPU all of the host's, so no pointer is looked up.
 cl_int clSetKernelArgSVMPointer(cl_kernel kernel, cl_uint index, const void *pointer) {
   return boundary([&] {
     KernelObject &target = KernelObject::from(kernel);

@@ -91,11 +91,9 @@ void KernelObject::bindArgument(size_t index, BoundKernel &bound) const {
     bound.readOnlyBuffers |= (buffer.flags() & CL_MEM_READ_ONLY) != 0 ? bit : 0;
     bound.writeOnlyBuffers |= (buffer.flags() & CL_MEM_WRITE_ONLY) != 0 ? bit : 0;
   } else if (declared.kind == ArgumentKind::LocalPointer) {
-    const uint64_t offset = (bound.dynamicSharedBytes + localPointerAlignment - 1) /
-                            localPointerAlignment * localPointerAlignment;
+    const uint64_t offset = appendLocalMemory(bound.dynamicSharedBytes, argument.localBytes);
     std::memcpy(bound.arguments.data() + declared.offset, &offset, sizeof offset);
     bound.bufferBytes[index] = argument.localBytes;
-    bound.dynamicSharedBytes = offset + argument.localBytes;
   }
 }
 
@@ -112,10 +110,6 @@ BoundKernel KernelObject::bind() const {
                          " bytes of local memory, and the device has " + std::to_string(available));
   bound.kernel = attachment.executable.loadKernel(context().runtime(), facts.name);
   return bound;
-}
-
-bool hasQualifier(const ArgumentSignature &parameter, std::string_view qualifier) {
-  return std::ranges::find(parameter.qualifiers, qualifier) != parameter.qualifiers.end();
 }
 
 } // namespace crosslane::opencl

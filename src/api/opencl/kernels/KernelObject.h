@@ -1,6 +1,7 @@
 #pragma once
 
 #include "api/opencl/programs/Program.h"
+#include "runtime/Arguments.h"
 
 #include <memory>
 #include <optional>
@@ -77,8 +78,5 @@ private:
   std::vector<std::byte> packed;
   std::vector<Argument> arguments;
 };
-
-/// As ArgumentSignature::qualifiers spells it.
-bool hasQualifier(const ArgumentSignature &parameter, std::string_view qualifier);
 
 } // namespace crosslane::opencl

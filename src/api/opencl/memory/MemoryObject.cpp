@@ -87,7 +87,7 @@ cl_int clSetMemObjectDestructorCallback(cl_mem memory, void(CL_CALLBACK *callbac
   });
 }
 
-/// The host and the device share all memory, so nothing moves.
+/// An object stays where it was made, and a mapping copies what it needs, so nothing moves.
 cl_int clEnqueueMigrateMemObjects(cl_command_queue queueHandle, cl_uint count,
                                   const cl_mem *handles, cl_mem_migration_flags flags,
                                   cl_uint waitCount, const cl_event *waitList, cl_event *event) {

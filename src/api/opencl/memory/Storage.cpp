@@ -2,6 +2,7 @@
 
 #include "api/opencl/commands/Enqueue.h"
 #include "api/opencl/memory/Svm.h"
+#include "runtime/OwnedMemory.h"
 
 #include <cstring>
 
@@ -24,15 +25,14 @@ void copyNow(Context &context, void *to, const void *from, size_t bytes) {
 
 Storage::Storage(Context &context, cl_mem_flags flags, size_t bytes, void *host, size_t hostBytes)
     : Storage(host) {
-  Device &device = context.runtime();
-  const bool isShared = device.traits().sharesHostMemory;
+  device = &context.runtime();
+  const bool isShared = device->traits().sharesHostMemory;
   const bool usesHost = (flags & CL_MEM_USE_HOST_PTR) != 0;
   if (usesHost && (isShared || svmBytesAfter(context, host)))
     return;
   check(bytes <= context.device().maxAllocationBytes(), CL_MEM_OBJECT_ALLOCATION_FAILURE);
   const bool isForHost = isShared && (flags & CL_MEM_ALLOC_HOST_PTR) != 0;
-  owned = {device.allocate(isForHost ? MemoryKind::Pinned : MemoryKind::Device, bytes, 0),
-           Release{&device}};
+  owned = allocateOwned(*device, isForHost ? MemoryKind::Pinned : MemoryKind::Device, bytes);
   start = static_cast<std::byte *>(owned.get());
   if (!usesHost)
     onHost = isShared ? start : nullptr;
@@ -44,16 +44,10 @@ std::byte *Storage::hostData(size_t bytes) const {
   static std::mutex mutex;
   const std::scoped_lock lock(mutex);
   if (!onHost) {
-    mirror = {owned.get_deleter().device->allocate(MemoryKind::Pinned, bytes, 0),
-              owned.get_deleter()};
+    mirror = allocateOwned(*device, MemoryKind::Pinned, bytes);
     onHost = static_cast<std::byte *>(mirror.get());
   }
   return onHost;
-}
-
-void Storage::Release::operator()(void *base) const {
-  // It fails only where the device is of no more use, as in a forked child.
-  boundary([&] { device->release(base); });
 }
 
 } // namespace crosslane::opencl

@@ -18,15 +18,10 @@ public:
   [[nodiscard]] std::byte *hostData(size_t bytes) const;
 
 private:
-  struct Release {
-    Device *device;
-    void operator()(void *base) const;
-  };
-  using Owned = std::unique_ptr<void, Release>;
-
-  Owned owned{nullptr, {}};
+  Device *device = nullptr;
+  std::shared_ptr<void> owned;
   std::byte *start;
-  mutable Owned mirror{nullptr, {}};
+  mutable std::shared_ptr<void> mirror;
   mutable std::byte *onHost;
 };
 

@@ -1,27 +1,18 @@
 #include "api/opencl/programs/CachedCompiler.h"
 
-#include "compiler/Compiler.h"
-#include "ir/Container.h"
-#include "support/BuildCache.h"
+#include "runtime/CachedBuild.h"
 
 namespace crosslane::opencl {
 namespace {
 
-/// An entry is the container, which knows its own length, and then the warnings.
-OpenClBuild cached(CacheKey key, const auto &run) try {
-  key.add(compilerIdentity());
-  if (const std::optional<StoredBuild> stored = loadBuild(key)) {
-    const std::string_view container = containerAt(stored->output.data());
-    return {.outcome = OpenClOutcome::Succeeded,
-            .container = std::string(container),
-            .log = stored->output.substr(container.size())};
-  }
-  const Compiler &compiler = loadCompiler();
-  const FileTime start = fileTimeNow();
-  OpenClBuild build = run(compiler);
-  if (build.outcome == OpenClOutcome::Succeeded)
-    storeBuild(key, build.container + build.log, {build.dependencies, build.absentPaths, start});
-  return build;
+OpenClBuild cached(const CacheKey &key, const auto &run) try {
+  OpenClOutcome outcome = OpenClOutcome::Succeeded;
+  SourceBuild build = buildCached(key, [&](const Compiler &compiler) {
+    OpenClBuild fresh = run(compiler);
+    outcome = fresh.outcome;
+    return asSourceBuild(std::move(fresh));
+  });
+  return {outcome, std::move(build.output), std::move(build.diagnostics)};
 } catch (const std::runtime_error &brokenInstallation) {
   return {.log = std::string("error: ") + brokenInstallation.what() + "\n"};
 }

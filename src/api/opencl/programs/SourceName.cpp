@@ -40,7 +40,6 @@ std::vector<std::filesystem::path> likelySources(const std::filesystem::path &de
 
 std::optional<std::string> findOriginal(const std::filesystem::path &debugFolder,
                                         std::string_view text) {
-  text = text.substr(0, text.find('\0')); // Programs often count the terminator in.
   std::error_code error;
   for (const std::filesystem::path &path : likelySources(debugFolder))
     if (file_size(path, error) == text.size() && tryReadFile(path) == text)
