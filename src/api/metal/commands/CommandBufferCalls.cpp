@@ -5,19 +5,23 @@ using crosslane::Stage;
 
 namespace {
 
-void addHandler(CmtlCommandBuffer *commands, Stage stage, CmtlCallback handler, void *context) {
+void addHandler(CmtlCommandBuffer *commands, Stage stage, CmtlCallback handler, void *context,
+                const char *function = __builtin_FUNCTION()) {
   with<CommandBuffer>(
-      commands, [&](CommandBuffer &self) { self.addHandler(stage, [=] { handler(context); }); });
+      commands, [&](CommandBuffer &self) { self.addHandler(stage, [=] { handler(context); }); },
+      function);
 }
 
 template <typename EventStep>
-void addEventStep(CmtlCommandBuffer *commands, const char *call, CmtlEvent *event, uint64_t value) {
-  with<CommandBuffer>(commands, [&](CommandBuffer &self) {
+void addEventStep(CmtlCommandBuffer *commands, const char *call, CmtlEvent *event, uint64_t value,
+                  const char *function = __builtin_FUNCTION()) {
+  const auto add = [&](CommandBuffer &self) {
     self.encode([&] {
       self.checkIdle(call);
       self.add(EventStep{&required<EventObject>(event, "event"), value});
     });
-  });
+  };
+  with<CommandBuffer>(commands, add, function);
 }
 
 } // namespace

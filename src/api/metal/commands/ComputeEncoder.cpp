@@ -82,7 +82,9 @@ public:
   Bindings bindings;
 };
 
-void compute(CmtlEncoder *encoder, const auto &body) { encodeWith<ComputeEncoder>(encoder, body); }
+void compute(CmtlEncoder *encoder, const auto &body, const char *function = __builtin_FUNCTION()) {
+  encodeWith<ComputeEncoder>(encoder, body, function);
+}
 
 } // namespace
 } // namespace crosslane::metal

@@ -21,8 +21,10 @@ private:
 };
 
 /// The boundary of an encoder's calls.
-template <typename Kind> void encodeWith(CmtlEncoder *handle, const auto &body) {
-  with<Kind>(handle, [&](Kind &self) { self.encode([&] { body(self); }); });
+template <typename Kind>
+void encodeWith(CmtlEncoder *handle, const auto &body,
+                const char *function = __builtin_FUNCTION()) {
+  with<Kind>(handle, [&](Kind &self) { self.encode([&] { body(self); }); }, function);
 }
 
 } // namespace crosslane::metal

@@ -54,16 +54,21 @@ cl_int toErrorCode(Fault fault);
 cl_int currentErrorCode(const char *function = nullptr) noexcept;
 
 /// Runs `body`, and returns what it throws as a code.
-template <typename Body>
-cl_int boundary(Body body, const char *function = __builtin_FUNCTION(),
-                bool tellsChecker = true) noexcept {
-  const ThreadSpan span(spans::Activity::Call, function);
+template <typename Body> cl_int codeOf(Body body, const char *function = nullptr) noexcept {
   try {
     body();
     return CL_SUCCESS;
   } catch (...) {
-    return currentErrorCode(tellsChecker ? function : nullptr);
+    return currentErrorCode(function);
   }
+}
+
+/// The same for the whole of a call, which the profiler and the checker know as `function`.
+template <typename Body>
+cl_int boundary(Body body, const char *function = __builtin_FUNCTION(),
+                bool tellsChecker = true) noexcept {
+  const ThreadSpan span(spans::Activity::Call, function);
+  return codeOf(body, tellsChecker ? function : nullptr);
 }
 
 /// For calls that return a handle or a pointer: null if `body` throws.

@@ -23,8 +23,9 @@ Interest interestOf(const QueueObject &queue, const Request &request) {
           .isBlocking = request.blocking != CL_FALSE};
 }
 
-cl_int enqueueNothing(cl_command_queue queue, const Request &request) {
-  return boundary([&] { enqueue(QueueObject::from(queue), request); });
+cl_int enqueueNothing(cl_command_queue queue, const Request &request,
+                      const char *function = __builtin_FUNCTION()) {
+  return boundary([&] { enqueue(QueueObject::from(queue), request); }, function);
 }
 
 } // namespace

@@ -44,7 +44,7 @@ EventObject::EventObject(Context &context)
 /// Nobody can set a user event's status any more, so what waits for it would wait for ever.
 EventObject::~EventObject() {
   if (!owner)
-    boundary([&] { setStatus(CL_INVALID_EVENT); });
+    codeOf([&] { setStatus(CL_INVALID_EVENT); });
 }
 
 cl_int EventObject::status() const {

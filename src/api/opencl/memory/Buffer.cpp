@@ -25,22 +25,30 @@ Box Buffer::line(size_t offset, size_t bytes) const {
 
 using namespace crosslane::opencl;
 
-cl_mem clCreateBufferWithProperties(cl_context contextHandle, const cl_mem_properties *properties,
+namespace {
+
+cl_mem createBuffer(Context &context, const cl_mem_properties *properties, cl_mem_flags flags,
+                    size_t size, void *host) {
+  const MemoryObject::Origin origin{context, flags, checkProperties(properties)};
+  checkFlags(flags);
+  check(size != 0 && size <= context.device().maxAllocationBytes(), CL_INVALID_BUFFER_SIZE);
+  checkHostPointer(flags, host);
+  check(size <= svmBytesAfter(context, host).value_or(size), CL_INVALID_BUFFER_SIZE);
+  return publish(make<Buffer>(origin, Storage(context, flags, size, host, size), size));
+}
+
+} // namespace
+
+cl_mem clCreateBufferWithProperties(cl_context context, const cl_mem_properties *properties,
                                     cl_mem_flags flags, size_t size, void *host, cl_int *code) {
-  return boundary(code, [&] {
-    Context &context = Context::from(contextHandle);
-    const MemoryObject::Origin origin{context, flags, checkProperties(properties)};
-    checkFlags(flags);
-    check(size != 0 && size <= context.device().maxAllocationBytes(), CL_INVALID_BUFFER_SIZE);
-    checkHostPointer(flags, host);
-    check(size <= svmBytesAfter(context, host).value_or(size), CL_INVALID_BUFFER_SIZE);
-    return publish(make<Buffer>(origin, Storage(context, flags, size, host, size), size));
-  });
+  return boundary(
+      code, [&] { return createBuffer(Context::from(context), properties, flags, size, host); });
 }
 
 cl_mem clCreateBuffer(cl_context context, cl_mem_flags flags, size_t size, void *host,
                       cl_int *code) {
-  return clCreateBufferWithProperties(context, nullptr, flags, size, host, code);
+  return boundary(code,
+                  [&] { return createBuffer(Context::from(context), nullptr, flags, size, host); });
 }
 
 cl_mem clCreateSubBuffer(cl_mem buffer, cl_mem_flags flags, cl_buffer_create_type type,

@@ -108,7 +108,10 @@ cl_mem clCreateImageWithProperties(cl_context context, const cl_mem_properties *
 
 cl_mem clCreateImage(cl_context context, cl_mem_flags flags, const cl_image_format *format,
                      const cl_image_desc *description, void *host, cl_int *code) {
-  return clCreateImageWithProperties(context, nullptr, flags, format, description, host, code);
+  return boundary(code, [&] {
+    return createImage(context, nullptr, flags, format, description, host,
+                       CL_INVALID_IMAGE_DESCRIPTOR);
+  });
 }
 
 cl_mem clCreateImage2D(cl_context context, cl_mem_flags flags, const cl_image_format *format,

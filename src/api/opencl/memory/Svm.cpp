@@ -45,7 +45,7 @@ void *allocate(const Context &context, size_t size, cl_uint leastAlignment) {
 void release(const Context &context, void *pointer) noexcept {
   if (!pointer)
     return;
-  boundary([&] {
+  codeOf([&] {
     const std::optional<SvmBlock> block = findBlock(context, pointer);
     if (!block || block->start != pointer)
       context.refuse(CL_INVALID_VALUE, "the pointer to free is not one that clSVMAlloc returned");
@@ -88,8 +88,10 @@ void *clSVMAlloc(cl_context contextHandle, cl_svm_mem_flags flags, size_t size, 
 }
 
 void clSVMFree(cl_context contextHandle, void *pointer) {
-  if (const Context *context = Context::find(contextHandle))
-    release(*context, pointer);
+  boundary([&] {
+    if (const Context *context = Context::find(contextHandle))
+      release(*context, pointer);
+  });
 }
 
 cl_int clEnqueueSVMFree(cl_command_queue queueHandle, cl_uint count, void **pointers,

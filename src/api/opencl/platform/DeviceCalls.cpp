@@ -23,7 +23,9 @@ cl_int clRetainDevice(cl_device_id device) {
   return boundary([&] { DeviceObject::from(device); });
 }
 
-cl_int clReleaseDevice(cl_device_id device) { return clRetainDevice(device); }
+cl_int clReleaseDevice(cl_device_id device) {
+  return boundary([&] { DeviceObject::from(device); });
+}
 
 // The device lists no way to be partitioned, so none that is asked for is valid.
 cl_int clCreateSubDevices(cl_device_id device, const cl_device_partition_property * /*properties*/,

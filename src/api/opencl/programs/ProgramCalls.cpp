@@ -98,7 +98,7 @@ cl_program clCreateProgramWithBinary(cl_context context, cl_uint deviceCount,
     cl_int failure = CL_SUCCESS;
     for (cl_uint index = 0; index < deviceCount; ++index) {
       const cl_int status =
-          boundary([&] { binary = readBinary(owner, binaries[index], lengths[index]); });
+          codeOf([&] { binary = readBinary(owner, binaries[index], lengths[index]); });
       if (statuses)
         statuses[index] = status;
       if (status != CL_SUCCESS)
