@@ -135,10 +135,8 @@ void onHostGetFlags(unsigned *flags, void *ptr) {
 
 void onMemGetInfo(size_t *freeBytes, size_t *totalBytes) {
   const MemoryUsage usage = usableDevice().memoryUsage();
-  if (freeBytes != nullptr)
-    *freeBytes = usage.freeBytes;
-  if (totalBytes != nullptr)
-    *totalBytes = usage.totalBytes;
+  setIfGiven(freeBytes, usage.freeBytes);
+  setIfGiven(totalBytes, usage.totalBytes);
 }
 
 void onPointerGetAttributes(cudaPointerAttributes *attributes, const void *ptr) {
@@ -166,10 +164,8 @@ void onPointerGetAttributes(cudaPointerAttributes *attributes, const void *ptr) 
 
 void onMemGetAddressRange(hipDeviceptr_t *base, size_t *size, hipDeviceptr_t devPtr) {
   const Allocation allocation = allocationHolding(devPtr, cudaErrorSymbolNotFound);
-  if (base != nullptr)
-    *base = allocation.base;
-  if (size != nullptr)
-    *size = allocation.size;
+  setIfGiven<void *>(base, allocation.base);
+  setIfGiven(size, allocation.size);
 }
 
 void onMemPtrGetInfo(void *ptr, size_t *size) { required(size) = allocationHolding(ptr).size; }

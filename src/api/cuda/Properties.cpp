@@ -13,9 +13,6 @@
 namespace crosslane::cuda {
 namespace {
 
-/// Programs turn `clock()` into time with this, and it counts nanoseconds.
-constexpr int clockKilohertz = 1'000'000;
-
 /// The AMD architecture that a HIP program is told of: one with the warp size it was built for.
 struct AmdArchitecture {
   std::string_view name;
@@ -46,7 +43,8 @@ void describeIdentity(cudaDeviceProp &prop, const DeviceTraits &traits) {
   prop.warpSize = static_cast<int>(target.warpSize);
   prop.major = static_cast<int>(target.cudaArch / 100);
   prop.minor = static_cast<int>(target.cudaArch % 100 / 10);
-  prop.clockRate = clockKilohertz;
+  // Programs turn `clock()` into time with this.
+  prop.clockRate = static_cast<int>(traits.clockKilohertz);
   prop.multiProcessorCount = static_cast<int>(traits.cores);
   prop.singleToDoublePrecisionPerfRatio = 2;
 }
@@ -145,7 +143,7 @@ hipDeviceProp_t describeForHip(int device) {
   prop.major = architecture.major;
   prop.minor = 0;
   prop.maxSharedMemoryPerMultiProcessor = prop.sharedMemPerMultiprocessor;
-  prop.clockInstructionRate = clockKilohertz;
+  prop.clockInstructionRate = prop.clockRate;
   prop.arch = {.hasGlobalInt32Atomics = 1,
                .hasGlobalFloatAtomicExch = 1,
                .hasSharedInt32Atomics = 1,

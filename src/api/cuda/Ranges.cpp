@@ -1,4 +1,5 @@
 // NVTX's and ROCTx's ranges, which their headers send here.
+#include "api/cuda/Immortal.h"
 #include "runtime/Recorder.h"
 
 #include <map>
@@ -32,10 +33,7 @@ struct Started {
   uint64_t last = 0;
 };
 
-Started &started() {
-  static auto &all = *new Started;
-  return all;
-}
+Started &started() { return immortal<Started>(); }
 
 constexpr int untracked = -2;
 

@@ -138,10 +138,8 @@ void onStreamCreate(cudaStream_t *stream) { onStreamCreateWithFlags(stream, cuda
 
 void onDeviceGetStreamPriorityRange(int *least, int *greatest) {
   usableDevice();
-  if (least != nullptr)
-    *least = priorityRange().least;
-  if (greatest != nullptr)
-    *greatest = priorityRange().greatest;
+  setIfGiven(least, priorityRange().least);
+  setIfGiven(greatest, priorityRange().greatest);
 }
 
 void onStreamDestroy(cudaStream_t stream) {

@@ -24,8 +24,7 @@ struct Settings {
 void with(CUfunction function, const std::function<void(Settings &)> &body) {
   static std::mutex mutex;
   static auto &all = *new std::map<CUfunction, Settings>;
-  int threads = 0;
-  onFuncGetAttribute(&threads, CU_FUNC_ATTRIBUTE_MAX_THREADS_PER_BLOCK, function);
+  onFuncLoad(function); // Refuses a bad handle.
   const std::scoped_lock lock(mutex);
   body(all[function]);
 }

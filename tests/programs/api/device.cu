@@ -24,6 +24,8 @@ void propertiesAgreeWithAttributes() {
   EXPECT_EQ(attribute(cudaDevAttrMultiProcessorCount), prop.multiProcessorCount);
   EXPECT_EQ(attribute(cudaDevAttrComputeCapabilityMajor), prop.major);
   EXPECT_EQ(attribute(cudaDevAttrMaxGridDimX), prop.maxGridSize[0]);
+  EXPECT_EQ(attribute(cudaDevAttrMaxTexture2DGatherHeight), prop.maxTexture2DGather[1]);
+  EXPECT_EQ(attribute(cudaDevAttrMaxSurface2DLayeredLayers), prop.maxSurface2DLayered[2]);
   EXPECT_EQ(attribute(cudaDevAttrManagedMemory), 1);
   EXPECT_EQ(attribute(cudaDevAttrComputeMode), +cudaComputeModeDefault);
 

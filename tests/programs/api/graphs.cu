@@ -81,6 +81,27 @@ void captured() {
   EXPECT_EQ(download(digits), 123123U);
 }
 
+void aDisabledNodeStaysSoInACapture() {
+  unsigned *digits = allocate<unsigned>(1);
+  cudaStream_t stream;
+  cudaStreamCreate(&stream);
+  cudaGraph_t inner, outer;
+  EXPECT_OK(cudaStreamBeginCapture(stream, cudaStreamCaptureModeGlobal));
+  append<<<1, 1, 0, stream>>>(digits, 1);
+  append<<<1, 1, 0, stream>>>(digits, 2);
+  EXPECT_OK(cudaStreamEndCapture(stream, &inner));
+  cudaGraphNode_t first;
+  size_t roots = 1;
+  EXPECT_OK(cudaGraphGetRootNodes(inner, &first, &roots));
+  const cudaGraphExec_t executable = instantiate(inner);
+  EXPECT_OK(cudaGraphNodeSetEnabled(executable, first, 0));
+  EXPECT_OK(cudaStreamBeginCapture(stream, cudaStreamCaptureModeGlobal));
+  EXPECT_OK(cudaGraphLaunch(executable, stream));
+  EXPECT_OK(cudaStreamEndCapture(stream, &outer));
+  EXPECT_OK(cudaGraphLaunch(instantiate(outer), nullptr));
+  EXPECT_EQ(download(digits), 2U);
+}
+
 void spoiltByAWait() {
   cudaStream_t stream;
   cudaStreamCreate(&stream);
@@ -94,6 +115,9 @@ void spoiltByAWait() {
 int main() {
   builtByHand();
   captured();
+#ifdef __CROSSLANE__
+  aDisabledNodeStaysSoInACapture();
+#endif
   spoiltByAWait();
   return verdict();
 }

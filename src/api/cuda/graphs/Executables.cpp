@@ -23,6 +23,15 @@ struct Executable {
     return *found->second;
   }
 
+  /// A copy for another graph to hold, in which disabled nodes are empty.
+  [[nodiscard]] std::shared_ptr<Graph> asChild() const {
+    std::shared_ptr<Graph> child = graph->clone();
+    for (size_t index = 0; index < child->nodes.size(); ++index)
+      if (disabled.contains(graph->nodes[index].get()))
+        child->nodes[index]->step = {};
+    return child;
+  }
+
   const std::shared_ptr<Graph> graph;
   const std::vector<Node *> order;
   const bool freesOnLaunch;
@@ -118,7 +127,7 @@ void onGraphLaunch(cudaGraphExec_t exec, cudaStream_t stream) {
   const std::shared_ptr<Executable> executable = executables().get(exec);
   const std::shared_ptr<Queue> queue = queueOf(stream);
   if (auto *capture = dynamic_cast<CapturingQueue *>(queue.get()))
-    return capture->add(ChildStep{executable->graph->clone()});
+    return capture->add(ChildStep{executable->asChild()});
   const OnDevice scope(ordinalOf(stream));
   const std::scoped_lock lock(executable->mutex);
   if (const std::shared_ptr<Queue> last = std::exchange(executable->lastQueue, queue);
