@@ -55,6 +55,20 @@ void timesMatrix() {
   EXPECT(download(out, 6) == Floats{3, 1, 0, 4, 11, 13});
 }
 
+void oneMatrixTimesABatch() {
+  const cusparseSpMatDescr_t a = byRows();
+  cusparseDnMatDescr_t b, c;
+  float *out = allocate<float>(6);
+  cusparseCreateDnMat(&b, 3, 1, 3, upload<float>({1, 0, 0, 0, 1, 0}), real, CUSPARSE_ORDER_COL);
+  cusparseCreateDnMat(&c, 3, 1, 3, out, real, CUSPARSE_ORDER_COL);
+  EXPECT_OK(cusparseCsrSetStridedBatch(a, 1, 4, 6));
+  EXPECT_OK(cusparseDnMatSetStridedBatch(b, 2, 3));
+  EXPECT_OK(cusparseDnMatSetStridedBatch(c, 2, 3));
+  EXPECT_OK(cusparseSpMM(handle, plain, plain, &one, a, b, &zero, c, real,
+                         CUSPARSE_SPMM_ALG_DEFAULT, room));
+  EXPECT(download(out, 6) == Floats{2, 0, 3, 0, 4, 5});
+}
+
 void solveLowerTriangle() {
   cusparseSpMatDescr_t matrix = byRows();
   cusparseFillMode_t lower = CUSPARSE_FILL_MODE_LOWER;
@@ -81,6 +95,7 @@ int main() {
     EXPECT(timesVector(matrix, CUSPARSE_OPERATION_TRANSPOSE) == Floats{302.5, 540.5, 801.5});
   }
   timesMatrix();
+  oneMatrixTimesABatch();
   solveLowerTriangle();
   return verdict();
 }

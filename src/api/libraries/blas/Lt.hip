@@ -159,7 +159,11 @@ void multiplyWithEpilogue(cudaStream_t stream, const Description &how, const Pro
 }
 
 void matmul(cudaStream_t stream, const Description &how, const Product &product) {
-  constexpr unsigned known[] = {1, 2, 4, 6, 32, 36, 160, 164, 192, 256, 512};
+  constexpr unsigned known[] = {
+      CUBLASLT_EPILOGUE_DEFAULT,   CUBLASLT_EPILOGUE_RELU,          CUBLASLT_EPILOGUE_BIAS,
+      CUBLASLT_EPILOGUE_RELU_BIAS, CUBLASLT_EPILOGUE_GELU,          CUBLASLT_EPILOGUE_GELU_BIAS,
+      CUBLASLT_EPILOGUE_GELU_AUX,  CUBLASLT_EPILOGUE_GELU_AUX_BIAS, CUBLASLT_EPILOGUE_DGELU,
+      CUBLASLT_EPILOGUE_BGRADA,    CUBLASLT_EPILOGUE_BGRADB};
   if (how.pointerMode > CUBLASLT_POINTER_MODE_DEVICE ||
       std::ranges::count(known, how.epilogue) == 0)
     refuseUnsupported("that epilogue or pointer mode of cuBLASLt");

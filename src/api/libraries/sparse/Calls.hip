@@ -60,6 +60,20 @@ void setPointers(Sparse &a, void *major, void *minor, void *values) {
   a.values.data = values;
 }
 
+/// A batch of one serves every member of another operand's, whatever its steps.
+void setBatches(Sparse &a, int count, Index majorStep, Index entryStep) {
+  require(count >= 1);
+  a.batches = count;
+  a.majorStep = count > 1 ? majorStep : 0;
+  a.entryStep = count > 1 ? entryStep : 0;
+}
+
+void setBatches(Dense &a, int count, Index step) {
+  require(count >= 1);
+  a.batches = count;
+  a.batchStep = count > 1 ? step : 0;
+}
+
 void setAttribute(Sparse &a, cusparseSpMatAttribute_t attribute, const void *value, size_t bytes) {
   require(attribute <= CUSPARSE_SPMAT_DIAG_TYPE && bytes == sizeof(int));
   (attribute == CUSPARSE_SPMAT_FILL_MODE ? a.isUpper : a.hasUnitDiagonal) =
