@@ -42,7 +42,7 @@ extension MTLBlitCommandEncoder {
   }
 
   public func copy(from source: MTLTexture, to destination: MTLTexture) {
-    for slice in 0..<min(source.arrayLength, destination.arrayLength) {
+    for slice in 0..<min(source.sliceCount, destination.sliceCount) {
       cmtlBlitCopyTexture(
         _handle, .init(source, slice, 0, MTLOrigin()), .init(destination, slice, 0, MTLOrigin()),
         .init(width: source.width, height: source.height, depth: source.depth))

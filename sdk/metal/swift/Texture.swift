@@ -62,6 +62,11 @@ final class Texture: Object, MTLTexture, @unchecked Sendable {}
 extension MTLTexture {
   private var fields: CmtlTextureDescriptor { cmtlTextureDescriptor(_handle) }
 
+  /// A cube's faces count.
+  var sliceCount: Int {
+    textureType == .typeCube || textureType == .typeCubeArray ? 6 * arrayLength : arrayLength
+  }
+
   public var textureType: MTLTextureType { .init(rawValue: UInt(fields.textureType))! }
   public var pixelFormat: MTLPixelFormat { .init(rawValue: UInt(fields.pixelFormat))! }
   public var width: Int { fields.width }
@@ -91,7 +96,7 @@ extension MTLTexture {
 
   public func makeTextureView(pixelFormat: MTLPixelFormat) -> MTLTexture? {
     makeTextureView(
-      pixelFormat: pixelFormat, textureType: textureType, levels: 0..<1, slices: 0..<arrayLength)
+      pixelFormat: pixelFormat, textureType: textureType, levels: 0..<1, slices: 0..<sliceCount)
   }
 
   public func makeTextureView(
