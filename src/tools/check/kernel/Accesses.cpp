@@ -1,14 +1,9 @@
 #include "tools/check/kernel/Accesses.h"
 
-#include "device/cpu/scheduling/Scheduling.h"
-
 namespace crosslane::check {
 namespace {
 
 namespace trait = watch::trait;
-
-/// The engines do not take a loop with a barrier for a wait, though it may be waiting for the host.
-constexpr uint32_t pollsPerStall = 1 << 15;
 
 /// Gives the common sizes as constants.
 void withSize(size_t bytes, auto run) {
@@ -24,12 +19,6 @@ void withSize(size_t bytes, auto run) {
     run(bytes);
 }
 
-uint64_t wordAt(const std::byte *storage, size_t bytes) {
-  uint64_t value = 0;
-  std::memcpy(&value, storage, std::min(bytes, sizeof value));
-  return value;
-}
-
 bool isUsual(const Event &event, Lanes lanes) {
   return lanes != 0 && !event.has(trait::mayWait | trait::isVolatile | trait::isAtomic);
 }
@@ -39,81 +28,13 @@ Lanes firstAndLast(Lanes lanes) { return std::bit_floor(lanes) | (lanes & -lanes
 
 } // namespace
 
-void Accesses::beginBlock() {
-  refusals.assign(block.warps.size(), {});
-  pending.resize(block.threads);
-}
-
-[[gnu::always_inline]] inline const Target *Accesses::admit(const Attempt &attempt,
-                                                            uint64_t provenance) {
-  const Target &target = targets.find(provenance, attempt.address, attempt.thread);
-  const bool isFine = target.memory && target.holds(attempt.address, attempt.bytes) &&
-                      !target.memory->isFreed &&
-                      (attempt.writes ? target.mayWrite : target.mayRead) &&
-                      isAligned(target, attempt.address, attempt.site.alignment);
-  return isFine || reportBadAccess(block, target, attempt) ? &target : nullptr;
-}
-
-void Accesses::index(const Event &event) {
-  forEachLane(event.lanes, [&](unsigned lane) { reportBadIndex(block, event, lane); });
-  if (Refusal &refusal = refusals[event.warp]; event.has(trait::isMember))
-    refusal = {refusal.lanes | event.lanes, event.site.place};
-}
-
-Lanes Accesses::takeRefused(const Event &event) {
-  Refusal &refusal = refusals[event.warp];
-  const Lanes refused = refusal.lanes & event.lanes;
-  refusal.lanes &= ~refused;
-  return refusal.place == event.site.place ? refused : 0;
-}
-
-void Accesses::notePoll(const Event &event, unsigned lane, const Target &target, uint64_t value) {
-  block.waitsAt[event.thread(lane)] = &event.site;
-  deadlocks.notePoll(event.site, event.operand(0, lane), value, target.space >= Space::Managed);
-}
-
-void Accesses::giveWayNowAndThen() {
-  if (++polls % pollsPerStall == 0)
-    cpu::blockIsStalled();
-}
-
-[[gnu::always_inline]] inline const Target *Accesses::admitAll(const Event &event, Lanes lanes,
-                                                               const Runs &runs, bool writes) {
-  const size_t bytes = event.site.bytes;
-  const Event::Operand addresses = event.operand(0);
-  const Event::Operand provenances = event.operand(1);
-  const unsigned first = std::countr_zero(lanes);
-  const Target &target = targets.find(provenances[first], addresses[first], event.thread(first));
-  if (!target.memory || target.memory->isFreed || target.space == Space::Private ||
-      target.space == Space::Host || !(writes ? target.mayWrite : target.mayRead) ||
-      target.bytes < bytes)
-    return nullptr;
-  const uintptr_t start = target.start;
-  uintptr_t furthest = 0;
-  uintptr_t allBits = 0;
-  runs.forEach([&](unsigned lane, unsigned count) {
-    furthest = std::max({furthest, addresses[lane] - start, addresses[lane + count - 1] - start});
-    allBits |= addresses[lane] | (count > 1 ? bytes : 0);
-  });
-  bool isOneObject = true;
-  if (provenances.laneBits != 0)
-    forEachLane(lanes, [&](unsigned lane) {
-      isOneObject &=
-          provenances[lane] == provenances[first] || provenances[lane] - start < target.bytes;
-    });
-  return isOneObject && furthest <= target.bytes - bytes &&
-                 (allBits & (event.site.alignment - 1)) == 0
-             ? &target
-             : nullptr;
-}
-
 bool Accesses::loadAll(const Event &event, Lanes lanes, auto bytes) {
   if (!isUsual(event, lanes))
     return false;
   const Event::Operand addresses = event.operand(0);
   const Runs runs(addresses, lanes, bytes);
   const Runs distinct = runs.withoutRepeats();
-  const Target *target = admitAll(event, lanes, distinct, false);
+  const Target *target = admission.admitAll(event, lanes, distinct, false);
   if (!target)
     return false;
   const Memory &memory = *target->memory;
@@ -156,7 +77,7 @@ bool Accesses::storeAll(const Event &event, Lanes lanes, auto bytes) {
   forEachLane(taints.laneBits != 0 ? lanes : 1, [&](unsigned lane) { anyTaint |= taints[lane]; });
   const Event::Operand addresses = event.operand(0);
   const Runs runs(addresses, lanes, bytes);
-  const Target *target = anyTaint == 0 ? admitAll(event, lanes, runs, true) : nullptr;
+  const Target *target = anyTaint == 0 ? admission.admitAll(event, lanes, runs, true) : nullptr;
   if (!target)
     return false;
   Memory &memory = *target->memory;
@@ -182,23 +103,11 @@ bool Accesses::storeAll(const Event &event, Lanes lanes, auto bytes) {
   return true;
 }
 
-[[gnu::always_inline]] inline PrivateVariable *Accesses::admitPrivate(const Event &event,
-                                                                      unsigned lane, size_t bytes) {
-  const uintptr_t address = event.operand(0, lane);
-  PrivateVariable *variable = targets.privateOf(event.thread(lane))
-                                  .holding(event.operand(1, lane) - watch::privateProvenance);
-  return variable && address - variable->base < variable->bytes &&
-                 address - variable->base + bytes <= variable->bytes &&
-                 (address & (event.site.alignment - 1)) == 0
-             ? variable
-             : nullptr;
-}
-
 Lanes Accesses::loadPrivate(const Event &event, Lanes lanes, auto bytes) {
   Lanes left = 0;
-  forEachLane(lanes, [this, &left, event, bytes](unsigned lane) {
+  forEachLane(lanes, [&admission = admission, &left, event, bytes](unsigned lane) {
     const uintptr_t address = event.operand(0, lane);
-    const PrivateVariable *variable = admitPrivate(event, lane, bytes);
+    const PrivateVariable *variable = admission.admitPrivate(event, lane, bytes);
     if (!variable || !variable->initialisation.isSet(address - variable->base, bytes)) {
       left |= only(lane);
       return;
@@ -215,9 +124,9 @@ Lanes Accesses::loadPrivate(const Event &event, Lanes lanes, auto bytes) {
 
 Lanes Accesses::storePrivate(const Event &event, Lanes lanes, auto bytes) {
   Lanes left = 0;
-  forEachLane(lanes, [this, &left, event, bytes](unsigned lane) {
+  forEachLane(lanes, [&admission = admission, &left, event, bytes](unsigned lane) {
     const uintptr_t address = event.operand(0, lane);
-    PrivateVariable *variable = admitPrivate(event, lane, bytes);
+    PrivateVariable *variable = admission.admitPrivate(event, lane, bytes);
     if (!variable || (event.operand(3, lane) | event.operand(4, lane)) != 0) {
       left |= only(lane);
       return;
@@ -238,7 +147,7 @@ void Accesses::loadLanes(const Event &event, Lanes lanes, auto bytes) {
     uint64_t provenance = 0;
     uint32_t taint = 0;
     if (const Target *target =
-            admit({event.site, thread, address, bytes, false}, event.operand(1, lane))) {
+            admission.admit({event.site, thread, address, bytes, false}, event.operand(1, lane))) {
       Memory &memory = *target->memory;
       std::memcpy(&value, memory.storageOf(address), bytes);
       provenance = bytes == sizeof value && target->space == Space::Private
@@ -248,7 +157,7 @@ void Accesses::loadLanes(const Event &event, Lanes lanes, auto bytes) {
         taint = unset.read(*target, address, bytes, event.siteIndex, thread);
       races.add(*target, address, bytes, thread);
       if (mayWait)
-        notePoll(event, lane, *target, value);
+        polls.note(event, lane, *target, value);
     }
     event.give(0, lane, value);
     event.give(1, lane, taint);
@@ -257,14 +166,14 @@ void Accesses::loadLanes(const Event &event, Lanes lanes, auto bytes) {
 }
 
 void Accesses::load(const Event &event) {
-  const Lanes refused = takeRefused(event);
+  const Lanes refused = admission.takeRefused(event);
   forEachLane(refused, [&](unsigned lane) {
     for (unsigned result = 0; result < watch::resultCount; ++result)
       event.give(result, lane, 0);
   });
   const bool mayWait = event.has(trait::mayWait);
   if (mayWait)
-    giveWayNowAndThen();
+    polls.giveWayNowAndThen();
   const Lanes allowed = event.lanes & ~refused;
   const Lanes lanes = event.isUniform() && !mayWait ? firstAndLast(allowed) : allowed;
   races.begin(event, event.siteIndex, false);
@@ -282,7 +191,7 @@ void Accesses::storeLanes(const Event &event, Lanes lanes, auto bytes) {
     const uintptr_t address = event.operand(0, lane);
     const uint32_t thread = event.thread(lane);
     const Target *target =
-        admit({event.site, thread, address, bytes, true}, event.operand(1, lane));
+        admission.admit({event.site, thread, address, bytes, true}, event.operand(1, lane));
     if (!target)
       return;
     Memory &memory = *target->memory;
@@ -302,16 +211,15 @@ void Accesses::storeLanes(const Event &event, Lanes lanes, auto bytes) {
     deadlocks.noteProgress(!isUnchanged);
     races.add(*target, address, bytes, thread, isUnchanged);
     if (signals)
-      order.release(event.warp, *target, address,
-                    (block.warps[event.warp].inBlockScope & only(lane)) != 0);
+      order.release(event.warp, *target, address, block.isInBlockScope(event.warp, only(lane)));
   });
 }
 
 void Accesses::store(const Event &event) {
-  const Lanes lanes = event.lanes & ~takeRefused(event);
+  const Lanes lanes = event.lanes & ~admission.takeRefused(event);
   races.begin(event, event.siteIndex, true);
   if (event.has(trait::releases))
-    order.fence(event.warp, (block.warps[event.warp].inBlockScope & lanes) != 0);
+    order.fence(event.warp, block.isInBlockScope(event.warp, lanes));
   withSize(event.site.bytes, [&](auto bytes) {
     if (event.has(trait::isPrivate))
       storeLanes(event, storePrivate(event, lanes, bytes), bytes);
@@ -322,7 +230,7 @@ void Accesses::store(const Event &event) {
 
 void Accesses::copy(const Event &event) {
   const watch::Site &reading = block.table.sites[event.site.partner];
-  const Lanes lanes = event.lanes & ~takeRefused(event);
+  const Lanes lanes = event.lanes & ~admission.takeRefused(event);
   // In lockstep, every lane has read before any writes.
   std::array<Target, watch::mostLanes> sources;
   std::vector<std::byte> moved;
@@ -330,9 +238,10 @@ void Accesses::copy(const Event &event) {
   forEachLane(lanes, [&](unsigned lane) {
     const size_t bytes = event.operand(2, lane);
     const uintptr_t source = event.operand(3, lane);
-    const Target *from = bytes == 0 ? nullptr
-                                    : admit({reading, event.thread(lane), source, bytes, false},
-                                            event.operand(4, lane));
+    const Target *from = bytes == 0
+                             ? nullptr
+                             : admission.admit({reading, event.thread(lane), source, bytes, false},
+                                               event.operand(4, lane));
     if (!from)
       return;
     sources[lane] = *from;
@@ -350,9 +259,9 @@ void Accesses::copy(const Event &event) {
     const uint32_t thread = event.thread(lane);
     const Target &from = sources[lane];
     const std::byte *data = from.memory ? std::exchange(next, next + bytes) : nullptr;
-    const Target *to =
-        bytes == 0 ? nullptr
-                   : admit({event.site, thread, destination, bytes, true}, event.operand(1, lane));
+    const Target *to = bytes == 0 ? nullptr
+                                  : admission.admit({event.site, thread, destination, bytes, true},
+                                                    event.operand(1, lane));
     if (!to)
       return;
     std::byte *storage = to->memory->storageOf(destination);
@@ -372,13 +281,13 @@ void Accesses::copy(const Event &event) {
 
 void Accesses::fill(const Event &event) {
   races.begin(event, event.siteIndex, true);
-  forEachLane(event.lanes & ~takeRefused(event), [&](unsigned lane) {
+  forEachLane(event.lanes & ~admission.takeRefused(event), [&](unsigned lane) {
     const uintptr_t address = event.operand(0, lane);
     const size_t bytes = event.operand(2, lane);
     const uint32_t thread = event.thread(lane);
-    const Target *target =
-        bytes == 0 ? nullptr
-                   : admit({event.site, thread, address, bytes, true}, event.operand(1, lane));
+    const Target *target = bytes == 0 ? nullptr
+                                      : admission.admit({event.site, thread, address, bytes, true},
+                                                        event.operand(1, lane));
     if (!target)
       return;
     const std::span storage(target->memory->storageOf(address), bytes);
@@ -392,75 +301,6 @@ void Accesses::fill(const Event &event) {
     deadlocks.noteProgress(!isUnchanged && target->space != Space::Private);
     races.add(*target, address, bytes, thread, isUnchanged);
   });
-}
-
-void Accesses::redirect(const Event &event) {
-  if (event.has(trait::mayWait))
-    giveWayNowAndThen();
-  const Lanes refused = takeRefused(event);
-  const size_t bytes = event.site.bytes;
-  nowhere = {};
-  forEachLane(event.lanes, [&](unsigned lane) {
-    const uintptr_t address = event.operand(0, lane);
-    const uint32_t thread = event.thread(lane);
-    const Target *target =
-        (refused & only(lane)) != 0
-            ? nullptr
-            : admit({event.site, thread, address, bytes, event.has(trait::writes)},
-                    event.operand(1, lane));
-    std::byte *storage = target ? target->memory->storageOf(address) : nowhere.data();
-    pending[thread] = {wordAt(storage, bytes), 0, target != nullptr};
-    if (target && !target->memory->initialisation.isSet(address - target->memory->base, bytes))
-      pending[thread].taint = unset.read(*target, address, bytes, event.siteIndex, thread);
-    event.give(0, lane, reinterpret_cast<uintptr_t>(storage));
-  });
-}
-
-void Accesses::finishAtomic(const Event &event, unsigned lane, bool wrote) {
-  const uintptr_t address = event.operand(0, lane);
-  const size_t bytes = event.site.bytes;
-  const uint32_t thread = event.thread(lane);
-  const Pending &before = pending[thread];
-  const bool usesValue = event.has(trait::modifies);
-  event.give(1, lane, usesValue ? 0 : before.taint);
-  if (!before.isAdmitted)
-    return;
-  const Target &target = targets.find(event.operand(1, lane), address, thread);
-  Memory &memory = *target.memory;
-  if (usesValue && before.taint != 0)
-    unset.reportUse(event.site, "is updated", before.taint, thread);
-  if (wrote)
-    memory.initialisation.markSet(address - memory.base, bytes);
-  const uint64_t value = wordAt(memory.storageOf(address), bytes);
-  if (event.has(trait::mayWait) && value == before.valueBefore)
-    notePoll(event, lane, target, value);
-  else
-    deadlocks.noteProgress(value != before.valueBefore || !event.has(trait::writes));
-  // What it acquires comes before the access itself, as does a flag's first value.
-  if (event.has(trait::acquires))
-    order.acquire(event.warp, target, address);
-  races.add(target, address, bytes, thread);
-  if (wrote && event.has(trait::acquires))
-    block.lastTicket = {address, block.checker.timeline.now()};
-  block.launch.pollsVolatiles |= event.has(trait::isVolatile) && event.has(trait::isAtomic);
-  if (wrote)
-    order.release(event.warp, target, address,
-                  (block.warps[event.warp].inBlockScope & only(lane)) != 0);
-}
-
-void Accesses::atomic(const Event &event) {
-  Lanes writers = 0;
-  forEachLane(event.lanes,
-              [&](unsigned lane) { writers |= event.operand(2, lane) != 0 ? only(lane) : 0; });
-  for (const bool wrote : {false, true}) {
-    const Lanes lanes = wrote ? writers : event.lanes & ~writers;
-    if (lanes == 0)
-      continue;
-    races.begin(event, event.siteIndex, wrote);
-    if (wrote && event.has(trait::releases))
-      order.fence(event.warp, (block.warps[event.warp].inBlockScope & lanes) != 0);
-    forEachLane(lanes, [&](unsigned lane) { finishAtomic(event, lane, wrote); });
-  }
 }
 
 } // namespace crosslane::check

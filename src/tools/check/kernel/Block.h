@@ -24,6 +24,9 @@ struct Block {
 
   [[nodiscard]] Thread thread(uint32_t number) const { return {operation, index, number}; }
   [[nodiscard]] BlockId id() const { return {operation.step.command, index}; }
+  [[nodiscard]] bool isInBlockScope(uint32_t warp, Lanes lanes) const {
+    return (warps[warp].inBlockScope & lanes) != 0;
+  }
 
   /// Counts an error, and the first time logs what `describe` gives.
   void report(const FindingKey &key, auto describe) const {

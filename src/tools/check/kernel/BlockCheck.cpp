@@ -33,7 +33,8 @@ void BlockCheck::begin(abi::BlockContext &context) {
   targets.beginBlock();
   order.beginBlock();
   unset.beginBlock();
-  accesses.beginBlock();
+  admission.beginBlock();
+  atomics.beginBlock();
   barriers.beginBlock();
   meetings.beginBlock();
   block.checker.deadlocks.add(block);
@@ -88,12 +89,12 @@ void BlockCheck::onEvent(uint32_t site, uint32_t firstThread, Lanes lanes,
   case Kind::Arrive:
     return onVisibleEvent(event);
   case Kind::Atomic:
-    return accesses.atomic(event);
+    return atomics.finish(event);
   case Kind::Index:
-    return accesses.index(event);
+    return admission.index(event);
   case Kind::Fence:
     return order.fence(event.warp, event.has(watch::trait::staysInBlock) ||
-                                       (block.warps[event.warp].inBlockScope & lanes) != 0);
+                                       block.isInBlockScope(event.warp, lanes));
   case Kind::Depart:
     return barriers.depart(event);
   case Kind::Meet:
@@ -131,7 +132,7 @@ void BlockCheck::onVisibleEvent(const Event &event) {
   case Kind::Fill:
     return accesses.fill(event);
   case Kind::Redirect:
-    return accesses.redirect(event);
+    return atomics.redirect(event);
   default:
     return barriers.arrive(event);
   }

@@ -1,6 +1,7 @@
 #pragma once
 
 #include "tools/check/kernel/Accesses.h"
+#include "tools/check/kernel/Atomics.h"
 #include "tools/check/kernel/Barriers.h"
 #include "tools/check/kernel/Meetings.h"
 
@@ -35,7 +36,11 @@ private:
   Targets targets{block};
   Synchronisation order{block};
   UnsetValues unset{block};
-  Accesses accesses{block, targets, order, unset};
+  Admission admission{block, targets};
+  RaceCheck races{block, order};
+  Polls polls{block};
+  Accesses accesses{block, admission, order, unset, races, polls};
+  Atomics atomics{block, targets, admission, order, unset, races, polls};
   Barriers barriers{block, order};
   Meetings meetings{block, order, unset};
   /// By thread and slot.

@@ -30,7 +30,7 @@ void RaceCheck::begin(const Event &event, uint32_t siteIndex, bool writes) {
   const Block::Warp &state = block.warps[warp];
   const Manner manner = (state.copying & lanes) != 0            ? Manner::BlockCopy
                         : (site->traits & trait::isAtomic) == 0 ? Manner::Plain
-                        : (state.inBlockScope & lanes) != 0     ? Manner::BlockAtomic
+                        : block.isInBlockScope(warp, lanes)     ? Manner::BlockAtomic
                                                                 : Manner::Atomic;
   kind = Record(tick - timeline.era(), siteIndex, writes, manner);
   if (const std::array key{timeline.era() + block.turnStart, order.orderedBelow(Space::Shared),
