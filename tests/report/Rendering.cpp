@@ -128,5 +128,15 @@ TEST_F(OpenClText, IsFoundWithinAScriptAndHintsFollowItsLines) {
   EXPECT_THAT(renderIn(kernel, 1, 13, "app.py"), StartsWith("app.py:3:22:"));
 }
 
+TEST_F(OpenClText, BothLinesOfARacesHintFollowTheScript) {
+  const std::string saved = "program-0123456789abcdef.cl";
+  write("run/" + saved, kernel);
+  write("app.py", std::string(9, '\n') + "src = '''" + kernel + "'''\n");
+  Finding finding = errorAt(saved, 1);
+  finding.locations.push_back(at(saved, 2, 3));
+  finding.hint = "call it between lines 1 and 2, for 1 and 2";
+  EXPECT_THAT(render({finding}, "app.py"), EndsWith("between lines 10 and 11, for 1 and 2\n"));
+}
+
 } // namespace
 } // namespace crosslane::cli

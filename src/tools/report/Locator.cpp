@@ -25,17 +25,29 @@ std::vector<SourcePlace> usersPlaces(std::vector<SourcePlace> places) {
   return users.empty() ? places : users;
 }
 
-/// Makes each "line N" of the text agree with the places that are shown.
+/// Makes each "line N" and "lines N and M" of the text agree with the places that are shown.
 std::string renumbered(std::string text, const std::map<uint32_t, uint32_t> &lines) {
-  constexpr std::string_view word = "line ";
-  for (size_t at = 0; (at = text.find(word, at)) != std::string::npos;) {
-    at += word.size();
+  size_t at = 0;
+  // Passes over the words and the number after them, if the words are next.
+  const auto renumberAfter = [&](std::string_view words) {
+    if (text.compare(at, words.size(), words) != 0)
+      return false;
+    at += words.size();
     uint32_t number = 0;
     const char *start = text.data() + at;
     const char *end = std::from_chars(start, text.data() + text.size(), number).ptr;
-    if (const auto line = lines.find(number); line != lines.end())
-      text.replace(at, end - start, std::to_string(line->second));
-  }
+    const auto line = lines.find(number);
+    const std::string shown =
+        line != lines.end() ? std::to_string(line->second) : std::string(start, end);
+    text.replace(at, end - start, shown);
+    at += shown.size();
+    return true;
+  };
+  while (at < text.size())
+    if (renumberAfter("lines "))
+      renumberAfter(" and ");
+    else if (!renumberAfter("line "))
+      ++at;
   return text;
 }
 
