@@ -9,6 +9,9 @@ namespace crosslane::reports {
 
 using Json = nlohmann::ordered_json;
 
+/// Bytes that are not UTF-8 become replacement characters.
+std::string textOf(const Json &value, int indent = -1);
+
 /// JSON pointers to what is needed to merge two documents of one format.
 struct Layout {
   /// In the document: its list of problems, and the launcher's ranks that wrote it.

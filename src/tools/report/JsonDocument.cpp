@@ -40,6 +40,10 @@ Json describe(const Problem &problem) {
 
 } // namespace
 
+std::string textOf(const Json &value, int indent) {
+  return value.dump(indent, ' ', false, Json::error_handler_t::replace);
+}
+
 Json jsonDocument(const std::vector<Problem> &problems) {
   Json document = {{"version", 1}, {"findings", Json::array()}};
   for (const Problem &problem : problems)

@@ -30,10 +30,6 @@ std::string asScriptText(const Json &data) {
 
 } // namespace
 
-std::string textOf(const Json &value, int indent) {
-  return value.dump(indent, ' ', false, Json::error_handler_t::replace);
-}
-
 std::string pageOf(Json data, const CitedFiles &files) {
   Json &sources = data["sources"] = Json::object();
   for (const auto &[name, path] : files)

@@ -7,9 +7,6 @@
 
 namespace crosslane::reports {
 
-/// Bytes that are not UTF-8 become replacement characters.
-std::string textOf(const Json &value, int indent = -1);
-
 /// The files that a report cites: their paths, by the names that it uses.
 using CitedFiles = std::map<std::string, Path>;
 

@@ -112,7 +112,7 @@ void ReportFile::write(const std::vector<Problem> &problems, Format format) cons
     if (ftruncate(file.number, 0) != 0)
       fail();
   }
-  const std::string text = document.dump(2, ' ', false, Json::error_handler_t::replace) + '\n';
+  const std::string text = textOf(document, 2) + '\n';
   if (!transferAll(::write, file, text.data(), text.size()))
     fail();
 }

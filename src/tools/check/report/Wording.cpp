@@ -1,5 +1,7 @@
 #include "tools/check/report/Wording.h"
 
+#include "tools/findings/Places.h"
+
 #include <fmt/ranges.h>
 
 namespace crosslane::check {
@@ -105,21 +107,12 @@ Location Thread::did(std::string_view deed, const watch::Site &site) const {
 
 Location Thread::at(const watch::Site &site, std::string label) const {
   Location location{.label = std::move(label),
-                    .places = placesOf(*launch.table, site.place),
+                    .places = findings::placesOf(*launch.table, site.place),
                     .thread = positionInBlock(*this),
                     .block = positionOf(block, launch.grid)};
   if (location.places.empty())
     location.places = {launch.definition};
   return location;
-}
-
-std::vector<findings::SourcePlace> placesOf(const watch::Table &table, uint32_t place) {
-  std::vector<findings::SourcePlace> places;
-  for (; place != watch::none; place = table.places[place].caller) {
-    const watch::Place &found = table.places[place];
-    places.push_back({found.file, found.directory, found.line, found.column, found.function});
-  }
-  return places;
 }
 
 uint32_t lineOf(const watch::Table &table, const watch::Site &site) {
@@ -169,7 +162,7 @@ void Subject::addTo(Finding &finding, const watch::Table *table) const {
   if (table && object && object->place != watch::none) {
     finding.locations.push_back({.label = fmt::format("'{}' is declared here, with {}",
                                                       object->name, counted(target.bytes, "byte")),
-                                 .places = placesOf(*table, object->place),
+                                 .places = findings::placesOf(*table, object->place),
                                  .identifies = false});
   }
   const Region *region = target.region;
@@ -184,7 +177,7 @@ Location locate(const Deed &deed, std::string label, bool identifies) {
   if (deed.stack)
     return deed.stack->locate(std::move(label), identifies);
   return {.label = std::move(label),
-          .places = placesOf(*deed.table, deed.site->place),
+          .places = findings::placesOf(*deed.table, deed.site->place),
           .identifies = identifies};
 }
 

@@ -47,7 +47,6 @@ struct Thread {
   [[nodiscard]] Location at(const watch::Site &site, std::string label) const;
 };
 
-std::vector<findings::SourcePlace> placesOf(const watch::Table &table, uint32_t place);
 /// 0 if unknown.
 uint32_t lineOf(const watch::Table &table, const watch::Site &site);
 

@@ -10,7 +10,7 @@ import gdb
 
 from . import commands, frames, namesakes, stepping, stops, tensix, watchpoints
 
-# debugInputsName of src/tools/findings/SavedSource.h.
+# debugInputsName of src/support/SavedSource.h.
 INPUTS = "debug-inputs"
 DEEPEST_HEADER = 4
 

@@ -1,5 +1,6 @@
 #include "tools/profile/report/Report.h"
 
+#include "tools/findings/Places.h"
 #include "tools/profile/report/Advice.h"
 #include "tools/profile/report/Timeline.h"
 
@@ -7,15 +8,6 @@ namespace crosslane::profile {
 namespace {
 
 using spans::Activity;
-
-std::vector<findings::SourcePlace> chainOf(const watch::Table &table, uint32_t index) {
-  std::vector<findings::SourcePlace> chain;
-  for (; index != watch::none; index = table.places[index].caller) {
-    const watch::Place &place = table.places[index];
-    chain.push_back({place.file, place.directory, place.line, place.column, place.function});
-  }
-  return chain;
-}
 
 void sortBy(Json &rows, const char *pointer) {
   const Json::json_pointer key(pointer);
@@ -179,7 +171,7 @@ void Report::readCounted(const Path &folder, const CountSettings &settings) {
         auto &[table, places] = tables[note["table"]];
         table = watch::tableFromText(note["text"].get<std::string>());
         for (uint32_t index = 0; index < table.places.size(); ++index)
-          places.push_back(locate(chainOf(table, index)));
+          places.push_back(locate(findings::placesOf(table, index)));
       } else if (note.contains("launch")) {
         const CountedLaunch launch = note["launch"];
         if (const auto found = tables.find(launch.table);

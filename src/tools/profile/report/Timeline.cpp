@@ -1,7 +1,5 @@
 #include "tools/profile/report/Timeline.h"
 
-#include "tools/report/Page.h"
-
 #include <fmt/format.h>
 
 namespace crosslane::profile {
