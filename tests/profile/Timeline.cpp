@@ -63,6 +63,14 @@ TEST_F(Timeline, TheProgramsOutputComesOnceAndBothRunsGetItsInput) {
   }
 }
 
+TEST_F(Timeline, ADeviceThatTheCommandNamesIsForTheTimedRunAlone) {
+  const Json report =
+      profile("crosslane launch --device reference --grid 1 --block 32 "
+              "\"$CHECKOUT/examples/library/add.cl\" add zeros:32 zeros:32 zeros:32");
+  EXPECT_THAT(report["measured"]["devices"].dump(), HasSubstr("reference"));
+  EXPECT_EQ(report["counted"]["kernels"][0]["total"].at("sectors"), 12);
+}
+
 TEST_F(Timeline, ACrashLeavesWhatRan) {
   write("a.cu", std::string(prelude) + "work<<<1, 1>>>(p); cudaDeviceSynchronize(); abort(); }");
   EXPECT_THAT(complaint("crosslane profile --json report.json --trace trace.json a.cu"),

@@ -5,6 +5,7 @@
 #include "cli/system/Process.h"
 #include "device/nvidia/Survey.h"
 #include "icd/Vendors.h"
+#include "runtime/Settings.h"
 
 #include <fmt/format.h>
 
@@ -32,12 +33,13 @@ Words unsupportedGpus() {
 } // namespace
 
 void selectDevice(const std::string &name) {
-  if (!name.empty())
-    setenv("CROSSLANE_DEVICE", name.c_str(), 1);
   // A wrong name is refused before anything is built. The default is left to the program, as
   // finding it loads a GPU's driver.
-  if (const auto given = environmentValue("CROSSLANE_DEVICE"))
+  if (const auto given = name.empty() ? environmentValue("CROSSLANE_DEVICE") : name)
     findDevice(*given);
+  // Under the profiler, the run that counts stays on the CPU.
+  if (!name.empty() && !settings::countSettings())
+    setenv("CROSSLANE_DEVICE", name.c_str(), 1);
 }
 
 std::string describeGpus() {

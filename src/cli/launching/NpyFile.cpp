@@ -49,21 +49,23 @@ NpyArray zeros(const std::string &type, size_t elementBytes, std::vector<uint64_
   if (!count || *count > memory / elementBytes)
     fail("an array of {} does not fit in memory", fmt::join(shape, "x"));
   return {type, fmt::format("'<{}'", type), std::move(shape), elementBytes,
-          std::string(*count * elementBytes, '\0')};
+          ArrayBytes(*count * elementBytes)};
 }
 
 NpyArray readNpy(const Path &file) {
-  NpyArray array{.data = readFile(file)};
+  const std::string contents = readFile(file);
   const auto require = [&](bool holds, const char *problem) {
     if (!holds)
       fail("'{}' {}", file.native(), problem);
   };
-  require(array.data.starts_with(magic) && array.data.size() >= 12, "is not a .npy file");
-  const size_t lengthBytes = array.data[magic.size()] == 1 ? 2 : 4;
+  require(contents.starts_with(magic) && contents.size() >= 12, "is not a .npy file");
+  const size_t lengthBytes = contents[magic.size()] == 1 ? 2 : 4;
   uint32_t length = 0;
-  std::memcpy(&length, &array.data[8], lengthBytes);
-  const std::string header = array.data.substr(8 + lengthBytes, length);
-  array.data.erase(0, 8 + lengthBytes + length);
+  std::memcpy(&length, &contents[8], lengthBytes);
+  const std::string header = contents.substr(8 + lengthBytes, length);
+  const size_t start = 8 + lengthBytes + header.size();
+  NpyArray array{.data = ArrayBytes(contents.size() - start)};
+  contents.copy(array.data.data(), array.data.size(), start);
 
   array.description = valueIn(header, "'descr': ", ", 'fortran_order'");
   array.shape = parseShape(valueIn(header, "'shape': (", ")"), ", ");
@@ -92,8 +94,10 @@ std::string npyFileOf(const NpyArray &array) {
                   fmt::join(array.shape, ", "), array.shape.size() == 1 ? "," : "");
   constexpr size_t preamble = 10;
   header.append(63 - ((preamble + header.size()) % 64), ' ') += '\n';
-  return std::string(magic) + '\1' + '\0' + static_cast<char>(header.size()) +
-         static_cast<char>(header.size() >> 8) + header + array.data;
+  std::string contents = std::string(magic) + '\1' + '\0' + static_cast<char>(header.size()) +
+                         static_cast<char>(header.size() >> 8) + header;
+  contents += array.data.view();
+  return contents;
 }
 
 } // namespace crosslane::cli

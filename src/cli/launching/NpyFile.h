@@ -3,9 +3,27 @@
 
 #include "cli/system/Files.h"
 
+#include <array>
 #include <vector>
 
 namespace crosslane::cli {
+
+/// Bytes that start as zeros. They are aligned as a GPU's allocations are, since kernels on the CPU
+/// use them in place, and the profiler's counts follow the addresses.
+class ArrayBytes {
+public:
+  explicit ArrayBytes(size_t bytes = 0) : lines((bytes / sizeof(Line)) + 1), bytes(bytes) {}
+
+  [[nodiscard]] char *data() { return lines.front().data(); }
+  [[nodiscard]] size_t size() const { return bytes; }
+  [[nodiscard]] std::string_view view() const { return {lines.front().data(), bytes}; }
+
+private:
+  struct alignas(256) Line : std::array<char, 256> {};
+
+  std::vector<Line> lines;
+  size_t bytes;
+};
 
 struct NpyArray {
   /// Such as "f4", or "V12" for structures.
@@ -14,10 +32,10 @@ struct NpyArray {
   std::string description;
   std::vector<uint64_t> shape;
   size_t elementBytes = 0;
-  std::string data;
+  ArrayBytes data;
 };
 
-/// Takes sides with `separator` between them. Throws Failure.
+/// Takes sides with any of the separators between them. Throws Failure.
 std::vector<uint64_t> parseShape(std::string_view text, std::string_view separators);
 
 /// Throws Failure if it would not fit in memory.
