@@ -106,6 +106,7 @@ TEST_F(Drivers, BadOptionsAreNamed) {
       {"nvcc a.cu -o", "'-o' needs a value"},
       {"nvcc -arch=sm_x a.cu", "sm_x"},
       {"nvcc -ftz=maybe a.cu", "maybe"},
+      {"hipcc -fgpu-default-stream=perthread a.cu", "perthread"},
       {"nvcc -c a.cu a.cu -o a.o", "2 sources"},
       {"nvcc @loop", "nest"},
   };
@@ -121,6 +122,13 @@ TEST_F(Drivers, WriteRulesThatMakeCanRead) {
             "b.o: a.c \\\n  my\\ $$dir/a.h\n\nmy\\ $$dir/a.h:\n");
   EXPECT_THAT(output("nvcc -I 'my $dir' -MD -MT t -MF r -c a.c; cat r"),
               testing::AllOf(StartsWith("t: a.c"), HasSubstr("stddef.h")));
+}
+
+TEST_F(Drivers, PreprocessEachSourceIntoAFileOfItsOwnName) {
+  write("a.c", "first");
+  write("b.c", "second");
+  EXPECT_EQ(output("mkdir out; nvcc -lm -cuda -P -odir out a.c b.c; grep . out/*"),
+            "out/a.c.cpp.ii:first\nout/b.c.cpp.ii:second\n");
 }
 
 TEST_F(Drivers, RulesNameTheLibrarysHeadersAsNinjaReadsThem) {

@@ -82,5 +82,12 @@ TEST_F(Command, InspectDescribesASourceAndWhatIsBuiltFromIt) {
   EXPECT_THAT(complaint("crosslane inspect /bin/sh"), HasSubstr("no Crosslane kernels"));
 }
 
+TEST_F(Command, WhatCannotBeGivenIsRefusedAndNotLeftOut) {
+  output("cp \"$CHECKOUT\"/examples/library/add.* .");
+  EXPECT_THAT(complaint("crosslane inspect --ptx --asm add.cu"), HasSubstr("excludes"));
+  EXPECT_THAT(complaint("crosslane inspect --ptx add.c"), HasSubstr("has no PTX"));
+  EXPECT_THAT(complaint("crosslane build add.c add.cl -o add.bin"), HasSubstr("cannot share"));
+}
+
 } // namespace
 } // namespace crosslane::cli

@@ -76,19 +76,22 @@ CacheKey commandKey(const Words &command) {
   return key;
 }
 
-SourceBuild compileCached(const SourceJob &job) {
-  const CacheKey key = requestKey(job);
-  if (auto stored = loadBuild(key))
+SourceBuild buildCached(const CacheKey &request, const std::function<SourceBuild()> &build) {
+  if (auto stored = loadBuild(request))
     return {.succeeded = true,
             .output = std::move(stored->output),
             .dependencies = std::move(stored->dependencies)};
 
-  const Compiler &compiler = loadCompiler();
+  loadCompiler(); // First, so that a file which was saved just now is older than the build.
   const FileTime start = fileTimeNow();
-  SourceBuild build = compiler.compileSource(job);
-  if (build.succeeded)
-    storeBuild(key, build.output, {build.dependencies, build.absentPaths, start});
-  return build;
+  SourceBuild built = build();
+  if (built.succeeded)
+    storeBuild(request, built.output, {built.dependencies, built.absentPaths, start});
+  return built;
+}
+
+SourceBuild compileCached(const SourceJob &job) {
+  return buildCached(requestKey(job), [&] { return loadCompiler().compileSource(job); });
 }
 
 std::string linkCached(const BuildPlan &plan, const std::vector<SourceBuild> &objects) {

@@ -4,10 +4,15 @@
 #include "cli/building/BuildRequest.h"
 #include "support/Cache.h"
 
+#include <functional>
+
 namespace crosslane::cli {
 
-/// Reuses an earlier output if every file that it was made from has the same contents, and every
-/// path that was searched in vain is still empty. Warnings are not repeated.
+/// Reuses the request's earlier output if every file that it was made from has the same contents,
+/// and every path that was searched in vain is still empty. Warnings are not repeated.
+SourceBuild buildCached(const CacheKey &request, const std::function<SourceBuild()> &build);
+
+/// That, for a source with host code.
 SourceBuild compileCached(const SourceJob &job);
 
 /// Covers a command that links, and the contents of the files and libraries that it names.

@@ -1,11 +1,11 @@
 #include "cli/building/Mncore.h"
 
+#include "cli/building/CachedBuild.h"
 #include "cli/building/MnclListing.h"
 #include "cli/building/NamedLibraries.h"
 #include "cli/system/Failure.h"
 #include "cli/system/Process.h"
 #include "compiler/Compiler.h"
-#include "support/BuildCache.h"
 #include "support/Prefix.h"
 
 #include <algorithm>
@@ -42,6 +42,18 @@ bool holdsOurBinary(const Path &file) {
 void listIfAsked(const SourceBuild &build) {
   if (environmentValue("CODEGEN_DUMP_VSM").value_or("0") != "0")
     printListing(stderr, readMnclBinary(build.output));
+}
+
+SourceBuild compile(MnclJob job) {
+  readSource(job.path);
+  job.path = asOperand(job.path);
+  SourceBuild build = loadCompiler().compileMncl(job);
+  std::fputs(build.diagnostics.c_str(), stderr);
+  if (!build.succeeded)
+    fail("'{}' did not compile", job.path);
+  if (std::ranges::count(build.dependencies, job.path) == 0)
+    build.dependencies.push_back(job.path);
+  return build;
 }
 
 CacheKey requestKey(const MnclJob &job) {
@@ -115,15 +127,8 @@ MnclBinary openMnclBinary(const std::string &name, std::string_view contents) {
   }
 }
 
-SourceBuild compileMncl(MnclJob job) {
-  readSource(job.path);
-  job.path = asOperand(job.path);
-  SourceBuild build = loadCompiler().compileMncl(job);
-  std::fputs(build.diagnostics.c_str(), stderr);
-  if (!build.succeeded)
-    fail("'{}' did not compile", job.path);
-  if (std::ranges::count(build.dependencies, job.path) == 0)
-    build.dependencies.push_back(job.path);
+SourceBuild compileMncl(const MnclJob &job) {
+  SourceBuild build = compile(job);
   listIfAsked(build);
   return build;
 }
@@ -139,17 +144,8 @@ SourceBuild buildMnclBinary(const BuildRequest &request, const MncoreFile &file,
     return read;
   }
   const MnclJob job{file.path, entry, request.common.flags};
-  const CacheKey key = requestKey(job);
-  if (auto stored = loadBuild(key)) {
-    SourceBuild build{.succeeded = true,
-                      .output = std::move(stored->output),
-                      .dependencies = std::move(stored->dependencies)};
-    listIfAsked(build);
-    return build;
-  }
-  const FileTime start = fileTimeNow();
-  SourceBuild build = compileMncl(job);
-  storeBuild(key, build.output, {build.dependencies, build.absentPaths, start});
+  SourceBuild build = buildCached(requestKey(job), [&] { return compile(job); });
+  listIfAsked(build);
   return build;
 }
 

@@ -18,7 +18,7 @@ bool isReadyForMncore(const Path &file);
 MnclBinary openMnclBinary(const std::string &name, std::string_view contents);
 
 /// Prints the diagnostics, and the listing if CODEGEN_DUMP_VSM asks. Throws Failure.
-SourceBuild compileMncl(MnclJob job);
+SourceBuild compileMncl(const MnclJob &job);
 
 /// The binary of a source, from the cache if nothing has changed; or the file itself, if it is one.
 SourceBuild buildMnclBinary(const BuildRequest &request, const MncoreFile &file,

@@ -105,7 +105,7 @@ Words provideLibraries(const BuildRequest &request, const MetalUse &host, const 
     const Path file = placeIn(folder, named);
     if (tryReadFile(file) == library.output)
       continue;
-    protectInputs(file, {}, {library});
+    protectInputs(file, library.dependencies);
     requireOurs(file);
     replaceFile(file, library.output);
   }

@@ -1,5 +1,7 @@
 #include "cli/building/Shaders.h"
 
+#include "cli/building/CachedBuild.h"
+#include "cli/building/Outputs.h"
 #include "cli/system/Failure.h"
 #include "compiler/Compiler.h"
 #include "ir/Container.h"
@@ -28,21 +30,11 @@ CacheKey requestKey(const MetalSourceJob &job) {
   return key;
 }
 
-SourceBuild compileCached(const MetalSourceJob &job) {
-  const CacheKey key = requestKey(job);
-  if (auto stored = loadBuild(key))
-    return {.succeeded = true,
-            .output = std::move(stored->output),
-            .dependencies = std::move(stored->dependencies)};
-  const FileTime start = fileTimeNow();
-  SourceBuild build = compileShader(job);
-  storeBuild(key, build.output, {build.dependencies, build.absentPaths, start});
-  return build;
-}
-
 SourceBuild loadUnit(const BuildRequest &request, const std::string &file) {
-  if (!hasShaderLibrarySuffix(file))
-    return compileCached(shaderJob(request, file));
+  if (!hasShaderLibrarySuffix(file)) {
+    const MetalSourceJob job = shaderJob(request, file);
+    return buildCached(requestKey(job), [&] { return compileShader(job); });
+  }
   SourceBuild unit{.succeeded = true, .output = readFile(file), .dependencies = {file}};
   requireShaderLibrary(file, unit.output);
   return unit;
@@ -102,11 +94,9 @@ SourceBuild compileShader(const MetalSourceJob &job) {
 }
 
 SourceBuild linkShaders(const std::vector<SourceBuild> &units) {
-  SourceBuild library{.succeeded = true,
-                      .output = units.size() == 1 ? units.front().output : linkCached(units)};
-  for (const auto &unit : units)
-    append(library.dependencies, unit.dependencies);
-  return library;
+  return {.succeeded = true,
+          .output = units.size() == 1 ? units.front().output : linkCached(units),
+          .dependencies = filesReadBy(units)};
 }
 
 SourceBuild buildShaderLibrary(const BuildRequest &request, const Words &files) {

@@ -28,7 +28,7 @@ void writeProgramBinary(const BuildRequest &request, Linked kind, const std::str
   const SourceBuild program = buildOpenClProgram(
       request, request.kernelFiles,
       kind == Linked::Executable ? ProgramKind::Executable : ProgramKind::Object);
-  protectSources(output, {}, {program});
+  protectSources(output, program.dependencies);
   writeFile(output, program.output);
 }
 
@@ -38,32 +38,34 @@ void writeShaderLibrary(const BuildRequest &request, Linked kind, const std::str
   if (kind == Linked::SharedLibrary || kind == Linked::Archive)
     fail("Metal shaders alone make a .metallib, not a library of host code");
   const SourceBuild library = buildShaderLibrary(request, request.shaderFiles);
-  protectSources(output, {}, {library});
+  protectSources(output, library.dependencies);
   writeFile(output, library.output);
 }
 
 void writeMnclKernel(const BuildRequest &request, Linked kind, const std::string &output) {
+  if (!request.kernelFiles.empty() || !request.shaderFiles.empty())
+    fail("an MNCL kernel cannot share a binary with OpenCL kernels or Metal shaders");
   if (kind != Linked::Executable || request.mncoreFiles.size() > 1)
     fail("MNCL alone makes a binary of one source's kernel, and no object or library");
   const SourceBuild binary = buildMnclBinary(request, request.mncoreFiles.front());
-  protectSources(output, {}, {binary});
+  protectSources(output, binary.dependencies);
   writeFile(output, binary.output);
 }
 
 /// The libraries that the host opens go beside it.
 void provideShaders(const BuildRequest &request, const MetalUse &host, const std::string &output) {
-  protectInputs(output, {.linkArguments = request.shaderFiles}, {});
+  protectInputs(output, request.shaderFiles);
   if (!request.shaderFiles.empty() && hasShaderLibrarySuffix(output))
     fail("'{}' would be a host program; to make a Metal library, name only shaders", output);
-  protectInputs(output,
-                {.linkArguments = provideLibraries(request, host, Path(output).parent_path())}, {});
+  protectInputs(output, provideLibraries(request, host, Path(output).parent_path()));
 }
 
 void writeSwiftProgram(const BuildRequest &request, Linked kind, const std::string &output) {
   if (kind != Linked::Executable)
     fail("`crosslane build` makes only executables of Swift; for more, use `xcrun swiftc`");
   const std::string image = buildSwiftHost(request);
-  protectSources(output, planBuild(request), {{.dependencies = request.swiftFiles}});
+  protectInputs(output, request.swiftFiles);
+  protectSources(output, planBuild(request).linkArguments);
   provideShaders(request, scanSwiftFiles(request), output);
   writeExecutable(output, image);
 }
@@ -84,11 +86,11 @@ void buildProgram(BuildRequest request, const BuildOutput &output) {
     request.common.hostFlags.emplace_back("-fPIC");
   const BuildPlan plan = planBuild(request);
   const auto objects = compileAll(plan.jobs, compileCached);
-  protectSources(output.path, plan, objects);
+  protectSources(output.path, filesReadBy(plan, objects));
   provideShaders(request, plan.metal, output.path);
   const Words kernelsRead =
       provideMnclBinaries(request, plan.mncl, Path(output.path).parent_path());
-  protectInputs(output.path, {.linkArguments = kernelsRead}, {});
+  protectInputs(output.path, kernelsRead);
   link(plan, objects, kind, output.path);
 }
 

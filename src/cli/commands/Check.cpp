@@ -183,10 +183,7 @@ Ending runChecked(const ProgramRequest &request, const CheckOptions &options) {
 } // namespace
 
 int checkProgram(const ProgramRequest &request, const CheckOptions &options) {
-  const Ending ending = runChecked(request, options);
-  if (ending.signal != 0)
-    dieBySignal(ending.signal);
-  return ending.status;
+  return statusOrDie(runChecked(request, options));
 }
 
 void runIfWithinCheck(const ProgramRequest &request) {
@@ -194,9 +191,7 @@ void runIfWithinCheck(const ProgramRequest &request) {
   if (!enclosing)
     return;
   const Program program = prepareProgram(withHostLines(request));
-  const Path executable = placeExecutable(program, makeFolderIn(*enclosing));
-  execvp(executable.c_str(), argumentVector(program.command).data());
-  failToStart(program.command.front(), errno);
+  becomeCommandAs(placeExecutable(program, makeFolderIn(*enclosing)), program.command);
 }
 
 void renderLog(const Path &runFolder, const Words &inputs) {

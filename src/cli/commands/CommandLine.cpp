@@ -211,8 +211,10 @@ int inspectCommand(CLI::App &app, const Words &arguments) {
   InspectOptions inspection;
   std::string device;
   auto *kernelIr = app.add_flag("--ir", inspection.kernelIr, "Prints the kernel IR");
-  app.add_flag("--asm", inspection.assembly, "Prints the CPU's assembly")->excludes(kernelIr);
-  app.add_flag("--ptx", inspection.ptx, "Prints the PTX for an NVIDIA GPU");
+  auto *assembly =
+      app.add_flag("--asm", inspection.assembly, "Prints the CPU's assembly")->excludes(kernelIr);
+  app.add_flag("--ptx", inspection.ptx, "Prints the PTX for an NVIDIA GPU")
+      ->excludes(kernelIr, assembly);
   app.add_option("--kernel", inspection.kernel, "Only kernels whose name contains the text");
   app.add_option("--block", inspection.block, "Builds for this block shape, as a launch does")
       ->type_name("X[,Y[,Z]]")

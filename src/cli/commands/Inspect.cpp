@@ -221,15 +221,21 @@ bool printCode(const KernelSignature &kernel, const CpuKernelJob &job) {
   return build.error.empty();
 }
 
-/// The same for a kernel of a Metal library, which has code only as a pipeline. No host gives the
-/// function constants here, so they are unset; the compiler warns of each that the kernel needs.
-bool printPipeline(const KernelSignature &kernel, const Unit &library, CpuKernelJob job) {
-  const SourceBuild pipeline =
+/// A kernel of a Metal library has code only as a pipeline. No host gives the function constants
+/// here, so they are unset; the compiler warns of each that the kernel needs. Reports a failure.
+SourceBuild buildPipeline(const KernelSignature &kernel, const Unit &library) {
+  SourceBuild pipeline =
       loadCompiler().buildMetalPipeline({.library = library.container, .kernel = kernel.name});
-  if (!pipeline.succeeded) {
+  if (!pipeline.succeeded)
     report("error", fmt::format("kernel {}: {}", kernel.displayName, pipeline.diagnostics));
+  return pipeline;
+}
+
+/// As printCode, for such a kernel.
+bool printPipeline(const KernelSignature &kernel, const Unit &library, CpuKernelJob job) {
+  const SourceBuild pipeline = buildPipeline(kernel, library);
+  if (!pipeline.succeeded)
     return false;
-  }
   if (job.output == CpuOutput::Object)
     for (const auto &warning : split(pipeline.diagnostics, "\n"))
       printField("remark", warning);
@@ -262,10 +268,7 @@ bool printAllPtx(const std::vector<Unit> &units, const InspectOptions &options) 
         allBuilt &= printPtx(job, unit.file);
         continue;
       }
-      const SourceBuild pipeline =
-          loadCompiler().buildMetalPipeline({.library = unit.container, .kernel = kernel.name});
-      if (!pipeline.succeeded)
-        report("error", fmt::format("kernel {}: {}", kernel.displayName, pipeline.diagnostics));
+      const SourceBuild pipeline = buildPipeline(kernel, unit);
       allBuilt &= pipeline.succeeded && printPtx({.units = {pipeline.output}}, unit.file);
     }
   }
@@ -283,6 +286,8 @@ void keepKernelsNamed(std::vector<Unit> &units, const std::string &part) {
 
 /// An MN-Core kernel's only code is VSM.
 void printMncl(const std::string &file, std::string_view contents, const InspectOptions &options) {
+  if (options.ptx)
+    fail("'{}' is for MN-Core, and has no PTX; --asm prints its VSM", file);
   const MnclBinary binary = openMnclBinary(file, contents);
   if (binary.kernel.name.find(options.kernel) == std::string::npos)
     fail("no kernel's name in '{}' contains '{}'", file, options.kernel);

@@ -51,10 +51,7 @@ public:
   Ending run(const char *name, const Streams &streams) const {
     create_directory(folder.path() / name);
     setenv(spans::folderVariable, (folder.path() / name).c_str(), 1);
-    Child child(executable, program.command, signalMask, streams);
-    for (;;)
-      if (const std::optional<Ending> ending = child.wait(std::chrono::seconds(1)))
-        return *ending;
+    return Child(executable, program.command, signalMask, streams).waitForEnd();
   }
 
   const sigset_t signalMask = holdSignals();
@@ -145,10 +142,7 @@ Ending runProfiled(const ProgramRequest &request, const ProfileOptions &options)
 } // namespace
 
 int profileProgram(const ProgramRequest &request, const ProfileOptions &options) {
-  const Ending ending = runProfiled(request, forThisRank(options));
-  if (ending.signal != 0)
-    dieBySignal(ending.signal);
-  return ending.status;
+  return statusOrDie(runProfiled(request, forThisRank(options)));
 }
 
 } // namespace crosslane::cli

@@ -34,7 +34,8 @@ constexpr std::string_view hipccHelp =
 
 constexpr std::string_view metalHelp = R"(Usage: xcrun metal [OPTIONS] FILE...
        xcrun metallib FILE... [-o FILE]
-Crosslane's Metal compiler. Its shaders run on the CPU. A FILE may be -, for stdin or stdout.
+Crosslane's Metal compiler. Its shaders run on the CPU or an NVIDIA GPU.
+A FILE may be -, for stdin or stdout.
 
   -o FILE                  the output; by default default.metallib, or NAME.air with -c
   -c, -E, -fsyntax-only    compile without linking; only preprocess; only look for errors
@@ -68,7 +69,8 @@ void printHelp(Personality personality) {
     return;
   }
   const bool isHipcc = personality == Personality::Hipcc;
-  fmt::print("Usage: {0} [OPTIONS] FILE...\nCrosslane's {0}. Its programs run on the CPU.\n{1}{2}",
+  fmt::print("Usage: {0} [OPTIONS] FILE...\n"
+             "Crosslane's {0}. Its programs run on the CPU or an NVIDIA GPU.\n{1}{2}",
              isHipcc ? "hipcc" : "nvcc", commonHelp, isHipcc ? hipccHelp : "");
 }
 

@@ -31,6 +31,7 @@ public:
     if (call.dryRun)
       return;
     builds = compileAll(plan.jobs, compileAfresh);
+    inputs = filesReadBy(plan, builds);
     if (call.dependencies.besideOutput && call.goal != Goal::Dependencies)
       writeRulesBesideOutputs();
     finish();
@@ -77,7 +78,7 @@ private:
   }
 
   void writeBinary(const std::string &file, std::string_view contents) const {
-    protectSources(file, plan, builds);
+    protectSources(file, inputs);
     writeFile(file, contents);
   }
 
@@ -87,7 +88,7 @@ private:
       fmt::print("{}", text);
       return;
     }
-    protectInputs(file, plan, builds);
+    protectInputs(file, inputs);
     writeFile(file, text);
   }
 
@@ -115,6 +116,12 @@ private:
     writeText(listsRules && !rulesFile.empty() ? rulesFile : call.output, text);
   }
 
+  void writePreprocessedFiles() const {
+    for (size_t index = 0; index < builds.size(); ++index)
+      writeText(outputOr(Path(plan.jobs[index].path).filename() += call.preprocessedSuffix),
+                builds[index].output);
+  }
+
   /// The runtime links device code as it loads it, so this step's object has nothing to hold.
   void writeDeviceLinkObject() const {
     const SourceJob empty{.path = "/dev/null", .language = Language::C};
@@ -123,7 +130,7 @@ private:
 
   void linkAndRun() const {
     const std::string output = linkedOutput();
-    protectSources(output, plan, builds);
+    protectSources(output, inputs);
     link(plan, builds, linkedKind(), output);
     if (call.goal != Goal::Run)
       return;
@@ -139,6 +146,9 @@ private:
     else if (makesFileOfEach())
       for (size_t index = 0; index < builds.size(); ++index)
         writeBinary(objectOf(index), builds[index].output);
+    else if (call.goal == Goal::Preprocessed && !call.preprocessedSuffix.empty() &&
+             call.output.empty())
+      writePreprocessedFiles();
     else if (call.goal > Goal::Objects)
       writeListing();
     else if (call.goal == Goal::DeviceLink)
@@ -150,6 +160,7 @@ private:
   const Invocation &call;
   BuildPlan plan;
   std::vector<SourceBuild> builds;
+  Words inputs;
 };
 
 } // namespace
@@ -162,10 +173,6 @@ int runDriver(Personality personality, const Words &arguments) {
     call.request.common.output = SourceOutput::Preprocessed;
   else if (call.goal == Goal::Containers || call.goal == Goal::Ptx)
     call.request.common.output = SourceOutput::Container;
-
-  if (!call.preprocessedSuffix.empty() && call.output.empty() && !call.request.inputs.empty())
-    call.output =
-        Path(call.request.inputs.front().text).filename().native() + call.preprocessedSuffix;
 
   if (call.goal == Goal::Help)
     printHelp(personality);

@@ -27,6 +27,13 @@ void setWarpSize(Invocation &call, const Given &given) {
   call.request.warpSize = std::stoi(given.value);
 }
 
+void setDefaultStream(Invocation &call, const Given &given) {
+  if (given.value == "per-thread")
+    append(call.request.common.flags, {"-D", "HIP_API_PER_THREAD_DEFAULT_STREAM"});
+  else if (given.value != "legacy")
+    fail("option '{}' takes legacy or per-thread, not '{}'", given.flag, given.value);
+}
+
 constexpr Option options[] = {
     {"offload-arch amdgpu-target", Value,
      [](Invocation &call, const Given &given) {
@@ -44,11 +51,7 @@ constexpr Option options[] = {
     {"ffast-math Ofast", Nothing, setFastMath<true>},
     {"fno-fast-math", Nothing, setFastMath<false>},
     {"ffp-contract", Value, setContraction},
-    {"fgpu-default-stream", Value,
-     [](Invocation &call, const Given &given) {
-       if (given.value == "per-thread")
-         append(call.request.common.flags, {"-D", "HIP_API_PER_THREAD_DEFAULT_STREAM"});
-     }},
+    {"fgpu-default-stream", Value, setDefaultStream},
     {"O", Nothing,
      [](Invocation &call, const Given &) { call.request.common.hostFlags.emplace_back("-O1"); }},
     {"emit-static-lib", Nothing, setGoal<Goal::Archive>},

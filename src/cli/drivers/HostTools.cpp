@@ -2,6 +2,7 @@
 
 #include "cli/building/Languages.h"
 #include "cli/building/Link.h"
+#include "cli/building/Outputs.h"
 #include "cli/building/SwiftCompiler.h"
 #include "cli/drivers/AppleFlags.h"
 #include "cli/system/Child.h"
@@ -24,8 +25,8 @@ bool isQuestion(const Words &words) {
 /// swiftc itself would replace a source.
 void protectSwiftSources(const Words &words) {
   for (size_t at = 0; at + 1 < words.size(); ++at)
-    if (words[at] == "-o" && hasSourceSuffix(words[at + 1]) && isPresent(words[at + 1]))
-      fail("refusing to overwrite the source file '{}'", words[at + 1]);
+    if (words[at] == "-o")
+      protectSources(words[at + 1], {});
 }
 
 /// The compiler is a child, as the module's folder must be removed after it.
@@ -38,17 +39,7 @@ Ending compileSwift(const Words &arguments) {
   protectSwiftSources(command);
   const SwiftMetalModule module(compiler);
   append(command, module.flags());
-  Child child(compiler.program, command, holdSignals());
-  std::optional<Ending> ending;
-  while (!ending)
-    ending = child.wait(std::chrono::seconds(1));
-  return *ending;
-}
-
-int statusOf(const Ending &ending) {
-  if (ending.signal != 0)
-    dieBySignal(ending.signal);
-  return ending.status;
+  return Child(compiler.program, command, holdSignals()).waitForEnd();
 }
 
 Path findCompiler(const Words &names) {
@@ -78,7 +69,7 @@ Path findCompiler(const Words &names) {
 
 } // namespace
 
-int runSwiftc(const Words &arguments) { return statusOf(compileSwift(arguments)); }
+int runSwiftc(const Words &arguments) { return statusOrDie(compileSwift(arguments)); }
 
 int runSwift(const Words &arguments) {
   const auto script = std::ranges::find_if(arguments, hasSwiftSuffix);
@@ -98,7 +89,7 @@ int runSwift(const Words &arguments) {
     image = tryReadFile(scratch.path() / "main").value_or("");
   }
   if (ending.signal != 0 || ending.status != 0)
-    return statusOf(ending);
+    return statusOrDie(ending);
   pthread_sigmask(SIG_SETMASK, &signalMask, nullptr);
   becomeImage(image, {script, arguments.end()});
 }

@@ -108,12 +108,12 @@ private:
         fail("cannot write to standard output");
       return;
     }
-    protectInputs(file, {}, units);
+    protectInputs(file, filesReadBy(units));
     writeFile(file, contents);
   }
 
   void writeBinary(const std::string &file, std::string_view contents) const {
-    protectSources(file, {}, units);
+    protectSources(file, filesReadBy(units));
     write(file, contents);
   }
 

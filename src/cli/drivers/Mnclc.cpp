@@ -82,7 +82,7 @@ int runMnclc(Words arguments) {
            fmt::format("'{}' compiles, but no file was written; name one with -o", call.job.path));
     return 0;
   }
-  protectSources(call.output, {}, {build});
+  protectSources(call.output, build.dependencies);
   writeFile(call.output, build.output);
   return 0;
 }

@@ -15,7 +15,7 @@ namespace {
 constexpr std::string_view sdkVersion = "15.0";
 
 constexpr std::string_view help = R"(Usage: xcrun [--sdk NAME] TOOL [ARGUMENTS]
-Crosslane's xcrun. Its programs run on the CPU.
+Crosslane's xcrun. Its programs run on the CPU or an NVIDIA GPU.
 
   metal, metallib      compile and link shaders
   swiftc, swift        your Swift compiler, with the module Metal

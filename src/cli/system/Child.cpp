@@ -27,6 +27,15 @@ bool reachedChildToo(const siginfo_t &signal) {
   return signal.si_code == SI_KERNEL && (signal.si_signo == SIGINT || signal.si_signo == SIGQUIT);
 }
 
+[[noreturn]] void dieBySignal(int signal) {
+  prctl(PR_SET_DUMPABLE, 0); // Our core file would replace the program's.
+  std::signal(signal, SIG_DFL);
+  const sigset_t only = setOf({signal});
+  pthread_sigmask(SIG_UNBLOCK, &only, nullptr);
+  raise(signal);
+  _exit(128 + signal);
+}
+
 } // namespace
 
 sigset_t holdSignals() {
@@ -83,13 +92,16 @@ std::optional<Ending> Child::wait(std::chrono::milliseconds patience) {
                            : Ending{.signal = WTERMSIG(status)};
 }
 
-void dieBySignal(int signal) {
-  prctl(PR_SET_DUMPABLE, 0); // Our core file would replace the program's.
-  std::signal(signal, SIG_DFL);
-  const sigset_t only = setOf({signal});
-  pthread_sigmask(SIG_UNBLOCK, &only, nullptr);
-  raise(signal);
-  _exit(128 + signal);
+Ending Child::waitForEnd() {
+  for (;;)
+    if (const std::optional<Ending> ending = wait(std::chrono::seconds(1)))
+      return *ending;
+}
+
+int statusOrDie(const Ending &ending) {
+  if (ending.signal != 0)
+    dieBySignal(ending.signal);
+  return ending.status;
 }
 
 } // namespace crosslane::cli

@@ -35,12 +35,14 @@ public:
 
   /// Nothing if the program still runs when the time is up, or after a signal was passed on to it.
   std::optional<Ending> wait(std::chrono::milliseconds patience);
+  Ending waitForEnd();
 
 private:
   pid_t process = 0;
 };
 
-/// Ends this process as the signal ended the program, so that a shell reacts as it would to that.
-[[noreturn]] void dieBySignal(int signal);
+/// Gives the program's exit status. If a signal ended the program, it ends this process too, so
+/// that a shell reacts as it would to that.
+int statusOrDie(const Ending &ending);
 
 } // namespace crosslane::cli
