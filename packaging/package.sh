@@ -16,12 +16,11 @@ mkdir -p "$work/DEBIAN" "$work/opt"
 chmod 755 "$work"
 cp -a "$1" "$work/opt/crosslane"
 for file in bin/crosslane share/man/man1/crosslane.1 share/bash-completion/completions/crosslane \
-  lib/cmake/Crosslane share/doc/crosslane; do
+  share/doc/crosslane; do
   mkdir -p "$work/usr/$(dirname "$file")"
   ln -s "/opt/crosslane/$file" "$work/usr/$file"
 done
-rm "$work/usr/lib/cmake/Crosslane"
-mkdir "$work/usr/lib/cmake/Crosslane" "$work/usr/lib/pkgconfig"
+mkdir -p "$work/usr/lib/cmake/Crosslane" "$work/usr/lib/pkgconfig"
 for file in "$1"/lib/cmake/Crosslane/*; do
   echo "include(/opt/crosslane${file#"$1"})" >"$work/usr${file#"$1"}"
 done

@@ -34,6 +34,11 @@ class Contest:
     def platform_names(self) -> list[str]:
         return [CROSSLANE.name, *self.peers]
 
+    @property
+    def thread_counts(self) -> list[int]:
+        """Those at which scaling is measured: one, two and all."""
+        return sorted({1, min(2, self.threads), self.threads})
+
     def take_turns(self, entries: Sequence[tuple[Contender, Measurement]]) -> None:
         """Goes round the entries, so that a busy spell of the machine does not fall on one alone.
 

@@ -92,7 +92,7 @@ def compare(contest: Contest, names: Sequence[str]) -> None:
 
 
 def compare_scaling(contest: Contest, names: Sequence[str]) -> None:
-    counts = sorted({1, min(2, contest.threads), contest.threads})
+    counts = contest.thread_counts
 
     def measure(name: str, threads: int, platform: Contender) -> dict[str, float]:
         [result] = platform.ask_worker(["opencl", source_of(name)], threads)

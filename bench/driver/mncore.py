@@ -104,7 +104,7 @@ def seconds_of(listing: Path, threads: int) -> float:
 
 
 def compare(contest: Contest) -> None:
-    counts = sorted({1, min(2, contest.threads), contest.threads})
+    counts = contest.thread_counts
     listings = {name: assembled(name, contest.scratch) for name in WORKLOADS}
     rates = {name: dict.fromkeys(counts, 0.0) for name in WORKLOADS}
     # The workloads take turns, so that a busy spell of the machine does not fall on one alone.

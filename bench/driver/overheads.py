@@ -7,6 +7,7 @@ from statistics import median
 
 from contenders import Contender
 from contest import Contest, Measurement
+from programs import SOURCES
 from tables import print_table, ratio_column, time_column
 
 SMALL_KERNELS = 5
@@ -57,10 +58,8 @@ def compare(
 
 
 def compare_launches(contest: Contest) -> None:
-    empty = written(contest, "empty", "__kernel void empty(void) {}\n")
-
     def measure(platform: Contender) -> dict[str, float]:
-        return platform.ask_worker(["launch", empty], contest.threads)[0]
+        return platform.ask_worker(["opencl-launch", SOURCES / "gpu/empty.cl"], contest.threads)[0]
 
     rows = {"waited": "empty launch and clFinish", "queued": "empty launch, back to back"}
     compare(contest, measure, rows, "microseconds", 1e6)

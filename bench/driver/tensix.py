@@ -44,7 +44,7 @@ def built_sgemm(scratch: Path, gcc: str) -> Command | None:
 def compare(contest: Contest, gcc: str) -> None:
     matmul = built_matmul(contest.scratch)
     sgemm = built_sgemm(contest.scratch, gcc)
-    counts = [str(count) for count in sorted({1, min(2, contest.threads), contest.threads})]
+    counts = [str(count) for count in contest.thread_counts]
     ours: dict[str, list[Facts]] = {count: [] for count in counts}
     theirs: dict[str, list[Facts]] = {count: [] for count in counts}
     for _ in range(contest.rounds):

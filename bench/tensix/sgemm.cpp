@@ -1,4 +1,4 @@
-// OpenBLAS's product of two matrices of floats, of the size that matmul.cpp has.
+// OpenBLAS's product of two matrices of floats, of the size that matmul.cc has.
 #include "../programs/benchmark.h"
 #include "shape.h"
 

@@ -75,6 +75,8 @@ void timeLaunches(Device &device, Settings, Paths paths) {
 void timeCopies(Device &device, Settings, Paths paths) {
   constexpr size_t bytes = size_t{256} << 20;
   constexpr int copies = 5;
+  if (paths.size() != 1)
+    throw std::runtime_error("timing copies takes one file");
   device.load(paths.front());
   const auto best = [&](bool isPinned, bool toDevice) {
     const std::function<void()> copy = device.copier(bytes, isPinned, toDevice);
@@ -118,8 +120,8 @@ constexpr Mode modes[] = {
     {"opencl", openClDevice, timeKernels, "opencl NAME.cl...  times and checks kernels"},
     {"cuda", cudaDevice, timeKernels, "cuda NAME.so...    the same for their built CUDA twins"},
     {"metal", metalDevice, timeKernels, "metal NAME.metallib...  and for their Metal twins"},
-    {"launch", openClDevice, timeLaunches, "launch FILE...     times launches of `empty()`"},
-    {"opencl-launch", openClDevice, timeLaunches, "opencl-launch FILE...  the same"},
+    {"opencl-launch", openClDevice, timeLaunches,
+     "opencl-launch FILE...  times launches of `empty()`"},
     {"cuda-launch", cudaDevice, timeLaunches, "cuda-launch FILE..."},
     {"metal-launch", metalDevice, timeLaunches, "metal-launch FILE..."},
     {"opencl-copy", openClDevice, timeCopies,
@@ -129,7 +131,7 @@ constexpr Mode modes[] = {
     {"build", openClDevice, timeBuilds, "build FILE...      times builds of `probe(data, n)`"},
 };
 
-constexpr const char *optionsHelp = R"(Before the files of `opencl` and `cuda`:
+constexpr const char *optionsHelp = R"(Before the files of `opencl`, `cuda` and `metal`:
   --scale SHARE  does about this share of each job's work; above 0, and at most 16
   --once         times the first run, and makes no other
 )";
