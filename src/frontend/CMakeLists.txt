@@ -1,15 +1,10 @@
 crosslane_library(crosslane_frontend STATIC cuda cuda/device cuda/host device metal mncl opencl
                   opencl/builtins tensix)
 target_link_libraries(crosslane_frontend PUBLIC crosslane_ir crosslane_mncore_backend)
-# opencl/OpenClDialect.cpp says why.
-target_link_options(crosslane_frontend INTERFACE
-  -Wl,--wrap=_ZN5clang4Sema28checkCommonAttributeFeaturesEPKNS_4DeclERKNS_10ParsedAttrEb)
-foreach(list cuda/SemaHooks.def metal/SemaHooks.def)
-  file(STRINGS ${list} hooks REGEX "^#define")
-  list(TRANSFORM hooks REPLACE ".*\"(.*)\"" "-Wl,--wrap=\\1")
-  target_link_options(crosslane_frontend INTERFACE ${hooks})
-  set_property(DIRECTORY APPEND PROPERTY CMAKE_CONFIGURE_DEPENDS ${list})
-endforeach()
+file(STRINGS SemaHooks.h hooks REGEX "^#define SYMBOL_")
+list(TRANSFORM hooks REPLACE ".*\"(.*)\"" "-Wl,--wrap=\\1")
+target_link_options(crosslane_frontend INTERFACE ${hooks})
+set_property(DIRECTORY APPEND PROPERTY CMAKE_CONFIGURE_DEPENDS SemaHooks.h)
 target_precompile_headers(crosslane_frontend REUSE_FROM crosslane_ir)
 
 # Clang's own headers (stddef.h, immintrin.h, omp.h) ship in the prefix.

@@ -1,11 +1,12 @@
 #include "frontend/Clang.h"
 
+#include "frontend/CompilerThreads.h"
 #include "frontend/Files.h"
+#include "frontend/Messages.h"
 #include "frontend/Nesting.h"
 #include "frontend/ShiftJis.h"
 
 #include <clang/AST/ASTContext.h>
-#include <clang/AST/Attr.h>
 #include <clang/AST/DeclCXX.h>
 #include <clang/Basic/TargetInfo.h>
 #include <clang/CodeGen/BackendUtil.h>
@@ -14,67 +15,20 @@
 #include <clang/Frontend/CompilerInstance.h>
 #include <clang/Frontend/FrontendAction.h>
 #include <clang/Frontend/MultiplexConsumer.h>
-#include <clang/Frontend/TextDiagnosticPrinter.h>
 #include <clang/Frontend/Utils.h>
 #include <clang/Lex/Preprocessor.h>
 #include <clang/Lex/PreprocessorOptions.h>
 #include <clang/Sema/SemaConsumer.h>
-#include <llvm/IR/DiagnosticHandler.h>
-#include <llvm/IR/DiagnosticInfo.h>
-#include <llvm/IR/DiagnosticPrinter.h>
 #include <llvm/IR/LLVMContext.h>
 #include <llvm/Support/TargetSelect.h>
-#include <llvm/Support/thread.h>
 
+#include <filesystem>
 #include <mutex>
 
 using namespace clang;
 
 namespace crosslane {
 namespace {
-
-/// Renders diagnostics as Clang would, into a transcript.
-class MessageRecorder final : public DiagnosticConsumer {
-public:
-  MessageRecorder(Transcript &transcript, DiagnosticOptions &options, ClangObserver *observer)
-      : transcript(transcript), printer(stream, options), observer(observer) {
-    stream.enable_colors(options.ShowColors);
-  }
-
-  void BeginSourceFile(const LangOptions &language, const Preprocessor *preprocessor) override {
-    printer.BeginSourceFile(language, preprocessor);
-  }
-
-  void EndSourceFile() override { printer.EndSourceFile(); }
-
-  void HandleDiagnostic(DiagnosticsEngine::Level level, const Diagnostic &info) override {
-    DiagnosticConsumer::HandleDiagnostic(level, info);
-    printer.HandleDiagnostic(level, info);
-    std::string text = std::exchange(rendered, {});
-    if (level == DiagnosticsEngine::Note && !transcript.messages.empty()) {
-      transcript.messages.back().text += text;
-      return;
-    }
-    if (observer && level >= DiagnosticsEngine::Error)
-      observer->onError(info, text);
-    transcript.messages.push_back({identityOf(info), std::move(text)});
-  }
-
-private:
-  static std::string identityOf(const Diagnostic &info) {
-    SmallString<128> identity;
-    if (info.getLocation().isValid())
-      identity = info.getLocation().printToString(info.getSourceManager());
-    info.FormatDiagnostic(identity);
-    return std::string(identity);
-  }
-
-  Transcript &transcript;
-  std::string rendered;
-  llvm::raw_string_ostream stream{rendered};
-  TextDiagnosticPrinter printer;
-  ClangObserver *observer;
-};
 
 struct DependencyRecorder final : DependencyCollector {
   bool needSystemDependencies() override { return true; }
@@ -95,9 +49,9 @@ std::shared_ptr<CompilerInvocation> parseArguments(const ClangJob &job, Transcri
   words.push_back(path.c_str());
 
   const std::unique_ptr<DiagnosticOptions> options = CreateAndPopulateDiagOpts(words);
-  MessageRecorder recorder(transcript, *options, nullptr);
+  const auto recorder = recordMessages(transcript, *options, nullptr);
   const auto diagnostics = CompilerInstance::createDiagnostics(
-      *llvm::vfs::getRealFileSystem(), *options, &recorder, /*ShouldOwnClient=*/false);
+      *llvm::vfs::getRealFileSystem(), *options, recorder.get(), /*ShouldOwnClient=*/false);
   std::shared_ptr<CompilerInvocation> invocation =
       job.skipsDriver ? invokeDirectly(words, *diagnostics)
                       : createInvocation(words, {.Diags = diagnostics});
@@ -115,60 +69,40 @@ std::shared_ptr<CompilerInvocation> parseArguments(const ClangJob &job, Transcri
   return invocation;
 }
 
+/// Clang also lists the files that are on no disk.
+std::vector<std::string> filesOnDisk(std::vector<std::string> paths, const ClangJob &job) {
+  std::set<std::filesystem::path> embedded;
+  for (const auto &[name, text] : job.embeddedFiles)
+    embedded.insert(std::filesystem::path(name).lexically_normal());
+  if (!embedded.empty())
+    std::erase_if(paths, [&](const std::filesystem::path &path) {
+      return embedded.contains(path.lexically_normal());
+    });
+  return paths;
+}
+
 Transcript run(const ClangJob &job, FrontendAction &action) {
   Transcript transcript;
   const std::shared_ptr<CompilerInvocation> invocation = parseArguments(job, transcript);
   if (!invocation)
     return transcript;
 
-  MessageRecorder recorder(transcript, invocation->getDiagnosticOpts(), job.observer);
+  const auto recorder = recordMessages(transcript, invocation->getDiagnosticOpts(), job.observer);
   const auto dependencies = std::make_shared<DependencyRecorder>();
   CompilerInstance compiler(invocation);
   compiler.setVirtualFileSystem(createFileSystem(job.embeddedFiles, transcript.absentPaths));
-  compiler.createDiagnostics(&recorder, /*ShouldOwnClient=*/false);
+  compiler.createDiagnostics(recorder.get(), /*ShouldOwnClient=*/false);
   compiler.setVerboseOutputStream(std::make_unique<llvm::raw_null_ostream>());
   compiler.addDependencyCollector(dependencies);
   transcript.succeeded = compiler.ExecuteAction(action);
-  transcript.dependencies = dependencies->getDependencies();
+  transcript.dependencies = filesOnDisk(dependencies->getDependencies(), job);
   return transcript;
 }
 
-void say(DiagnosticsEngine &diagnostics, DiagnosticsEngine::Level level, SourceLocation where,
-         StringRef text) {
-  diagnostics.Report(where, diagnostics.getCustomDiagID(level, "%0")) << text;
-}
-
-/// Left to itself, LLVM prints an error in inline assembly and ends the process.
-class BackEndMessages final : public llvm::DiagnosticHandler {
+class Announcer final : public SemaConsumer {
 public:
-  explicit BackEndMessages(DiagnosticsEngine &diagnostics) : diagnostics(diagnostics) {}
-
-  bool handleDiagnostics(const llvm::DiagnosticInfo &info) override {
-    if (info.getSeverity() != llvm::DS_Error)
-      return true;
-    std::string text;
-    llvm::raw_string_ostream stream(text);
-    llvm::DiagnosticPrinterRawOStream printer(stream);
-    info.print(printer);
-    say(diagnostics, DiagnosticsEngine::Error, locationOf(info), StringRef(text).trim());
-    return true;
-  }
-
-private:
-  static SourceLocation locationOf(const llvm::DiagnosticInfo &info) {
-    if (const auto *parsing = dyn_cast<llvm::DiagnosticInfoSrcMgr>(&info))
-      return SourceLocation::getFromRawEncoding(parsing->getLocCookie());
-    if (const auto *operands = dyn_cast<llvm::DiagnosticInfoInlineAsm>(&info))
-      return SourceLocation::getFromRawEncoding(operands->getLocCookie());
-    return {};
-  }
-
-  DiagnosticsEngine &diagnostics;
-};
-
-class BodyAnnouncer final : public SemaConsumer {
-public:
-  explicit BodyAnnouncer(ClangObserver *observer) : observer(observer) {}
+  Announcer(ClangObserver *observer, ASTConsumer &generator)
+      : observer(observer), generator(generator) {}
 
   void InitializeSema(Sema &sema) override { observer->beforeSource(sema); }
 
@@ -190,6 +124,11 @@ public:
     announceBodies(*function);
   }
 
+  void HandleTranslationUnit(ASTContext &context) override {
+    if (!context.getDiagnostics().hasErrorOccurred())
+      observer->afterSource(generator);
+  }
+
 private:
   void announceBodies(Decl &declaration) {
     auto *function = dyn_cast<FunctionDecl>(&declaration);
@@ -201,42 +140,7 @@ private:
   }
 
   ClangObserver *observer;
-};
-
-/// Clang gives debug information to definitions alone, and an `extern __shared__` array has none.
-class DynamicSharedDescriber final : public ASTConsumer {
-public:
-  explicit DynamicSharedDescriber(CodeGenerator &generator) : generator(generator) {}
-
-  bool HandleTopLevelDecl(DeclGroupRef declarations) override {
-    for (Decl *declaration : declarations)
-      collect(*declaration);
-    return true;
-  }
-
-  void HandleInlineFunctionDefinition(FunctionDecl *function) override { collect(*function); }
-
-  void HandleTranslationUnit(ASTContext &context) override {
-    if (!context.getDiagnostics().hasErrorOccurred())
-      for (VarDecl *variable : variables)
-        if (variable->isUsed())
-          generator.CompleteExternalDeclaration(variable);
-  }
-
-private:
-  void collect(Decl &declaration) {
-    if (declaration.isTemplated())
-      return;
-    auto *variable = dyn_cast<VarDecl>(&declaration);
-    if (variable && variable->hasExternalStorage() && variable->hasAttr<CUDASharedAttr>())
-      variables.push_back(variable);
-    if (isa<FunctionDecl, NamespaceDecl, LinkageSpecDecl>(declaration))
-      for (Decl *member : cast<DeclContext>(declaration).decls())
-        collect(*member);
-  }
-
-  CodeGenerator &generator;
-  std::vector<VarDecl *> variables;
+  ASTConsumer &generator;
 };
 
 class GenerateAction final : public ASTFrontendAction, public GeneratedUnit {
@@ -284,14 +188,12 @@ public:
 private:
   std::unique_ptr<ASTConsumer> CreateASTConsumer(CompilerInstance &compiler,
                                                  StringRef file) override {
-    context.setDiagnosticHandler(std::make_unique<BackEndMessages>(compiler.getDiagnostics()));
+    forwardErrors(context, compiler.getDiagnostics());
     std::unique_ptr<CodeGenerator> created = CreateLLVMCodeGen(compiler, file, context);
     generator = created.get();
     std::vector<std::unique_ptr<ASTConsumer>> consumers;
     if (observer)
-      consumers.push_back(std::make_unique<BodyAnnouncer>(observer));
-    if (compiler.getLangOpts().CUDAIsDevice)
-      consumers.push_back(std::make_unique<DynamicSharedDescriber>(*generator));
+      consumers.push_back(std::make_unique<Announcer>(observer, *generator));
     consumers.push_back(std::move(created));
     return std::make_unique<MultiplexConsumer>(std::move(consumers));
   }
@@ -320,6 +222,11 @@ private:
   llvm::function_ref<void(CompilerInstance &)> body;
 };
 
+Transcript runPreprocessor(const ClangJob &job, llvm::function_ref<void(CompilerInstance &)> body) {
+  PreprocessAction action(body);
+  return run(job, action);
+}
+
 struct IncludeWatcher final : PPCallbacks {
   IncludeWatcher(const SourceManager &sources, StringRef prefix, bool &seen)
       : sources(sources), prefix(prefix), seen(seen) {}
@@ -334,6 +241,14 @@ struct IncludeWatcher final : PPCallbacks {
   StringRef prefix;
   bool &seen;
 };
+
+SourceBuild buildOnOwnThread(llvm::function_ref<Transcript(std::string &output)> build) {
+  std::string output;
+  Transcript transcript;
+  if (llvm::Error error = runOnCompilerThreads({[&] { transcript = build(output); }}))
+    return {.diagnostics = errorLine(std::move(error))};
+  return summarise({transcript}, std::move(output));
+}
 
 } // namespace
 
@@ -350,15 +265,22 @@ Transcript generateCode(const ClangJob &job, llvm::function_ref<void(GeneratedUn
   return run(job, action);
 }
 
-Transcript preprocess(const ClangJob &job, std::string &output) {
-  const auto print = [&](CompilerInstance &compiler) {
-    PreprocessorOutputOptions options = compiler.getPreprocessorOutputOpts();
-    options.ShowCPP = true;
-    llvm::raw_string_ostream stream(output);
-    DoPrintPreprocessedInput(compiler.getPreprocessor(), &stream, options);
-  };
-  PreprocessAction action(print);
-  return run(job, action);
+SourceBuild buildSource(const ClangJob &job,
+                        llvm::function_ref<std::string(GeneratedUnit &)> finish) {
+  return buildOnOwnThread([&](std::string &output) {
+    return generateCode(job, [&](GeneratedUnit &unit) { output = finish(unit); });
+  });
+}
+
+SourceBuild preprocess(const ClangJob &job) {
+  return buildOnOwnThread([&](std::string &output) {
+    return runPreprocessor(job, [&](CompilerInstance &compiler) {
+      PreprocessorOutputOptions options = compiler.getPreprocessorOutputOpts();
+      options.ShowCPP = true;
+      llvm::raw_string_ostream stream(output);
+      DoPrintPreprocessedInput(compiler.getPreprocessor(), &stream, options);
+    });
+  });
 }
 
 bool includesHeader(const ClangJob &job, std::string_view namePrefix) {
@@ -374,18 +296,9 @@ bool includesHeader(const ClangJob &job, std::string_view namePrefix) {
       preprocessor.LexUnexpandedToken(token);
     while (!seen && token.isNot(tok::eof));
   };
-  PreprocessAction action(scan);
-  run(job, action);
+  // Whatever goes wrong here does so again in the compile, which reports it.
+  consumeError(runOnCompilerThreads({[&] { runPreprocessor(job, scan); }}));
   return seen;
-}
-
-void runOnCompilerThreads(const std::vector<std::function<void()>> &tasks) {
-  std::vector<llvm::thread> threads;
-  threads.reserve(tasks.size());
-  for (const std::function<void()> &task : tasks)
-    threads.emplace_back(std::optional(compilerStackBytes), task);
-  for (llvm::thread &thread : threads)
-    thread.join();
 }
 
 } // namespace crosslane

@@ -6,10 +6,10 @@
 
 #include <llvm/ADT/STLFunctionalExtras.h>
 
-#include <functional>
 #include <map>
 
 namespace clang {
+class ASTConsumer;
 class CompilerInstance;
 class Decl;
 class Diagnostic;
@@ -33,11 +33,12 @@ public:
   /// Called for each of the source's outermost declarations.
   virtual void afterDeclaration(clang::Decl &) {}
   /// Called when a function's declaration has been read, and its body is next.
-  virtual void beforeBody(clang::FunctionDecl &function) = 0;
+  virtual void beforeBody(clang::FunctionDecl &) {}
   /// Called when a function has been read or instantiated, before its code is made.
-  virtual void afterBody(clang::FunctionDecl &function) = 0;
-  /// Called for each error. It may reword the text.
-  virtual void onError(const clang::Diagnostic & /*error*/, std::string & /*text*/) {}
+  virtual void afterBody(clang::FunctionDecl &) {}
+  /// Called when a source without errors has been read, before the last of its code is made.
+  virtual void afterSource(clang::ASTConsumer & /*generator*/) {}
+  virtual void onError(const clang::Diagnostic &) {}
 };
 
 struct ClangJob {
@@ -69,15 +70,18 @@ public:
 
 SourcePosition positionOf(const clang::Decl &declaration);
 
-/// Calls `finish` unless the source has errors.
+/// Calls `finish` unless the source has errors. The caller must be on a compiler thread.
 Transcript generateCode(const ClangJob &job, llvm::function_ref<void(GeneratedUnit &)> finish);
 
-Transcript preprocess(const ClangJob &job, std::string &output);
+// The rest start that thread themselves.
+
+/// For a source that takes one run. Its output is what `finish` gives.
+SourceBuild buildSource(const ClangJob &job,
+                        llvm::function_ref<std::string(GeneratedUnit &)> finish);
+
+SourceBuild preprocess(const ClangJob &job);
 
 /// Whether the source, or one of the user's headers, includes a header whose name starts so.
 bool includesHeader(const ClangJob &job, std::string_view namePrefix);
-
-/// Runs the tasks at once, each on a stack deep enough for Clang, and waits for them.
-void runOnCompilerThreads(const std::vector<std::function<void()>> &tasks);
 
 } // namespace crosslane

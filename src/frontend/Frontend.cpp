@@ -20,15 +20,9 @@ SourceBuild compileHostSource(const SourceJob &job) {
                                  ? Arguments{"-x", "c"}
                                  : Arguments{"--driver-mode=g++", "-x", "c++"};
   const ClangJob clangJob{.arguments = hostArguments(job, language), .path = job.path};
-  std::string output;
-  Transcript transcript;
-  runOnCompilerThreads({[&] {
-    transcript =
-        job.output == SourceOutput::Preprocessed
-            ? preprocess(clangJob, output)
-            : generateCode(clangJob, [&](GeneratedUnit &unit) { output = unit.emitObject(); });
-  }});
-  return summarise({transcript}, std::move(output));
+  return job.output == SourceOutput::Preprocessed
+             ? preprocess(clangJob)
+             : buildSource(clangJob, [](GeneratedUnit &unit) { return unit.emitObject(); });
 }
 
 Listing listBitcode(std::string_view bitcode) {

@@ -7,10 +7,8 @@ class Preprocessor;
 
 namespace crosslane {
 
-/// Enough for whatever `limitNesting` lets through. Pages are taken only as they are touched.
-constexpr unsigned compilerStackBytes = 512U << 20;
-
-/// Ends the parse that the caller is about to start with an error, where it gets too deep.
+/// Ends the parse that the caller is about to start with an error, where it gets too deep for the
+/// stack of this compiler thread.
 void limitNesting(clang::Preprocessor &preprocessor);
 
 } // namespace crosslane

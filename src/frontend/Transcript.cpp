@@ -26,4 +26,6 @@ SourceBuild summarise(const std::vector<Transcript> &runs, std::string output) {
   return build;
 }
 
+std::string errorLine(llvm::Error error) { return "error: " + toString(std::move(error)) + "\n"; }
+
 } // namespace crosslane

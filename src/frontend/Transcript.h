@@ -2,6 +2,8 @@
 
 #include "compiler/SourceJobs.h"
 
+#include <llvm/Support/Error.h>
+
 #include <set>
 
 namespace crosslane {
@@ -23,5 +25,8 @@ struct Transcript {
 
 /// The outcome of the runs over one source, with what several of them said or read listed once.
 SourceBuild summarise(const std::vector<Transcript> &runs, std::string output);
+
+/// Ready to print, for an error that belongs to no line of a source.
+std::string errorLine(llvm::Error error);
 
 } // namespace crosslane

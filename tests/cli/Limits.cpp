@@ -33,6 +33,33 @@ TEST_F(Limits, AnExpressionsLength) {
   expectRefusal("int x = *p; *p = " + repeated("x+", 200'001) + "1;", "at most 200000 operators");
 }
 
+TEST_F(Limits, AnExpressionsLengthCountsAcrossCommasAndBraces) {
+  for (const std::string &body : {"(void)0" + repeated(",(void)0", 200'001) + ";",
+                                  "*p = " + repeated("__builtin_expect(1,1)+", 70'000) + "1;",
+                                  "*p = " + repeated("(int){1}+", 70'000) + "1;"})
+    expectRefusal(body, "at most 200000 operators");
+}
+
+TEST_F(Limits, ListsAndBlocksAreNoLongExpressions) {
+  write("k.cl", "constant int table[][1] = {" + repeated("{-1},", 200'001) +
+                    "};\nstatic void unused(int x) {" + repeated("if (x) {}", 70'000) +
+                    "}\nkernel void k(global int *p) { *p = table[*p][0]; }");
+  EXPECT_THAT(output("crosslane inspect k.cl"), HasSubstr("kernel k"));
+}
+
+TEST_F(Limits, ShrinkWithTheAddressSpace) {
+#if __has_feature(address_sanitizer) || __has_feature(thread_sanitizer)
+  GTEST_SKIP() << "a sanitizer needs terabytes of address space";
+#endif
+  write("main.cu", "__global__ void k() {}\nint main() { k<<<1, 1>>>(); }");
+  write("k.cl", "kernel void k(global int *p) { *p = " + repeated("1+", 25'001) + "1; }");
+  const std::string limit = "ulimit -v 1048576; ";
+  output(limit + "nvcc -c main.cu");
+  EXPECT_THAT(complaint(limit + "crosslane inspect k.cl"), HasSubstr("at most 25000 operators"));
+  EXPECT_THAT(complaint("ulimit -d 30000; crosslane inspect k.cl"),
+              HasSubstr("error: cannot start the compiler's thread"));
+}
+
 TEST_F(Limits, ASourcesSize) {
   write("main.cu", "#include \"big.h\"");
   output("truncate -s 513M big.cu big.cl big.vsm big.h");

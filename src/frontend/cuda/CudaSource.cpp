@@ -1,6 +1,7 @@
 #include "frontend/cuda/CudaSource.h"
 
 #include "frontend/Clang.h"
+#include "frontend/CompilerThreads.h"
 #include "frontend/cuda/CudaArguments.h"
 #include "frontend/cuda/Dialect.h"
 #include "frontend/cuda/device/Pipeline.h"
@@ -19,11 +20,9 @@ Vendors vendorsOf(const SourceJob &job) {
     return {.cuda = true};
   if (job.usesCudaLibraries)
     return {.cuda = true, .hip = true};
-  bool isHip = job.path.ends_with(".hip");
-  if (!isHip)
-    runOnCompilerThreads({[&] {
-      isHip = includesHeader({.arguments = hipProbeArguments(job), .path = job.path}, "hip/");
-    }});
+  const bool isHip =
+      job.path.ends_with(".hip") ||
+      includesHeader({.arguments = hipProbeArguments(job), .path = job.path}, "hip/");
   return {.cuda = !isHip, .hip = true};
 }
 
@@ -36,13 +35,16 @@ public:
 
   SourceBuild run() {
     if (job.output == SourceOutput::Container) {
-      runOnCompilerThreads({[&] { runDevicePass(); }});
+      if (llvm::Error error = runOnCompilerThreads({[&] { runDevicePass(); }}))
+        return {.diagnostics = errorLine(std::move(error))};
       SourceBuild build = summarise({deviceTranscript}, device ? device->container : "");
       if (device)
         build.loweredNames = device->loweredNames;
       return build;
     }
-    runOnCompilerThreads({[&] { runDevicePass(); }, [&] { runHostPass(); }});
+    if (llvm::Error error =
+            runOnCompilerThreads({[&] { runDevicePass(); }, [&] { runHostPass(); }}))
+      return {.diagnostics = errorLine(std::move(error))};
     return summarise({deviceTranscript, hostTranscript}, std::move(object));
   }
 
@@ -94,22 +96,12 @@ private:
   std::string object;
 };
 
-SourceBuild preprocessForHost(const SourceJob &job, Vendors vendors) {
-  std::string output;
-  Transcript transcript;
-  runOnCompilerThreads({[&] {
-    transcript =
-        preprocess({.arguments = cudaHostArguments(job, vendors), .path = job.path}, output);
-  }});
-  return summarise({transcript}, std::move(output));
-}
-
 } // namespace
 
 SourceBuild compileCudaSource(const SourceJob &job) {
   const Vendors vendors = vendorsOf(job);
   if (job.output == SourceOutput::Preprocessed)
-    return preprocessForHost(job, vendors);
+    return preprocess({.arguments = cudaHostArguments(job, vendors), .path = job.path});
 
   RepairedFiles files = job.files;
   for (int round = 0;; ++round) {

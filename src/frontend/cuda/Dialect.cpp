@@ -107,6 +107,11 @@ bool isUsersOwn(const Decl &declaration) {
 
 } // namespace
 
+void NvccDialect::afterDeclaration(Decl &declaration) {
+  if (side == Side::Device)
+    dynamicShared.collect(declaration);
+}
+
 void NvccDialect::beforeBody(FunctionDecl &function) {
   if (!isUsersOwn(function))
     return;
@@ -117,12 +122,15 @@ void NvccDialect::beforeBody(FunctionDecl &function) {
 }
 
 void NvccDialect::afterBody(FunctionDecl &function) {
+  if (side != Side::Device)
+    return;
+  dynamicShared.collect(function);
   const bool onDevice = function.hasAttr<CUDADeviceAttr>() || function.hasAttr<CUDAGlobalAttr>();
-  if (side == Side::Device && onDevice && !function.isDependentContext() && isUsersOwn(function))
+  if (onDevice && !function.isDependentContext() && isUsersOwn(function))
     splitWideShifts(function.getBody(), function.getASTContext());
 }
 
-void NvccDialect::onError(const Diagnostic &error, std::string & /*text*/) {
+void NvccDialect::onError(const Diagnostic &error) {
   if (error.getLocation().isInvalid())
     return;
   if (const DeclContext *context = sema ? sema->CurContext : nullptr)

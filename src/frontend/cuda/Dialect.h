@@ -1,6 +1,7 @@
 #pragma once
 
 #include "frontend/Clang.h"
+#include "frontend/cuda/DynamicShared.h"
 #include "frontend/cuda/SourceEdits.h"
 
 namespace crosslane {
@@ -15,9 +16,11 @@ public:
   NvccDialect(Side side, bool relocatable) : side(side), relocatable(relocatable) {}
 
   void beforeSource(clang::Sema &given) override { sema = &given; }
+  void afterDeclaration(clang::Decl &declaration) override;
   void beforeBody(clang::FunctionDecl &function) override;
   void afterBody(clang::FunctionDecl &function) override;
-  void onError(const clang::Diagnostic &error, std::string &text) override;
+  void afterSource(clang::ASTConsumer &generator) override { dynamicShared.describe(generator); }
+  void onError(const clang::Diagnostic &error) override;
 
   const std::set<SourceEdit> &repairs() const { return edits; }
   /// Whether an error is in a template's body, which nvcc would read only to instantiate it.
@@ -27,6 +30,7 @@ private:
   Side side;
   bool relocatable;
   std::set<SourceEdit> edits;
+  DynamicSharedVariables dynamicShared;
   const clang::Sema *sema = nullptr;
   bool hasErrorInTemplate = false;
 };

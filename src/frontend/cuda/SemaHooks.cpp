@@ -1,5 +1,5 @@
-// Where Clang has no switch for nvcc's way, the linker sends its calls through here.
-#include "frontend/cuda/SemaHooks.def"
+// nvcc's rules that Clang has no switch for.
+#include "frontend/SemaHooks.h"
 
 #include <clang/AST/DeclCXX.h>
 #include <clang/Sema/Sema.h>
@@ -7,16 +7,12 @@
 
 using namespace clang;
 
-#define HOOK(Result, name, ...)                                                                    \
-  Result name##InClang(__VA_ARGS__) asm("__real_" SYMBOL_##name);                                  \
-  Result name(__VA_ARGS__) asm("__wrap_" SYMBOL_##name);                                           \
-  Result name(__VA_ARGS__)
-
 namespace crosslane::cuda_hooks {
 
 /// Clang lets device code launch kernels only under -fgpu-rdc, which would also rename symbols.
-HOOK(ExprResult, readConfiguration, SemaCUDA *sema, Scope *scope, SourceLocation start,
-     MultiExprArg arguments, SourceLocation end) {
+HOOK(ExprResult, readConfiguration,
+     (SemaCUDA * sema, Scope *scope, SourceLocation start, MultiExprArg arguments,
+      SourceLocation end)) {
   auto &options = const_cast<LangOptions &>(sema->getLangOpts());
   const unsigned given = options.GPURelocatableDeviceCode;
   options.GPURelocatableDeviceCode = 1;
@@ -26,8 +22,8 @@ HOOK(ExprResult, readConfiguration, SemaCUDA *sema, Scope *scope, SourceLocation
 }
 
 /// nvcc lets a deduction guide be marked for one side. It has no code, so marks mean nothing.
-HOOK(void, readAttributes, Sema *sema, Scope *scope, Decl *declaration,
-     const Declarator &declarator) {
+HOOK(void, readAttributes,
+     (Sema * sema, Scope *scope, Decl *declaration, const Declarator &declarator)) {
   if (!sema->getLangOpts().CUDA || !isa<CXXDeductionGuideDecl>(declaration))
     readAttributesInClang(sema, scope, declaration, declarator);
 }

@@ -36,8 +36,7 @@ SourceBuild conclude(DeviceUnit &unit, std::string warnings = "") {
 }
 
 SourceBuild outcomeOf(Expected<SourceBuild> build) {
-  return build ? std::move(*build)
-               : SourceBuild{.diagnostics = "error: " + toString(build.takeError()) + "\n"};
+  return build ? std::move(*build) : SourceBuild{.diagnostics = errorLine(build.takeError())};
 }
 
 void addSignature(DeviceUnit &whole, const UnitSignature &part) {

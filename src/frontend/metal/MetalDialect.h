@@ -20,7 +20,6 @@ public:
   static MetalDialect *active();
 
   bool parse(clang::CompilerInstance &compiler) override;
-  void beforeBody(clang::FunctionDecl & /*function*/) override {}
   void afterBody(clang::FunctionDecl &function) override;
 
   RewrittenSource source;

@@ -141,18 +141,10 @@ SourceBuild compileMetal(const MetalSourceJob &job) {
       .arguments = argumentsFor(job), .path = job.path, .observer = &dialect, .skipsDriver = true};
   if (job.text)
     clangJob.embeddedFiles.emplace(job.path, *job.text);
-  std::string output;
-  Transcript transcript;
-  runOnCompilerThreads({[&] {
-    transcript = job.onlyPreprocesses ? preprocess(clangJob, output)
-                                      : generateCode(clangJob, [&](GeneratedUnit &unit) {
-                                          output = buildLibrary(unit, dialect, job.fastMath);
-                                        });
-  }});
-  SourceBuild build = summarise({transcript}, std::move(output));
-  if (job.text)
-    std::erase(build.dependencies, job.path);
-  return build;
+  if (job.onlyPreprocesses)
+    return preprocess(clangJob);
+  return buildSource(
+      clangJob, [&](GeneratedUnit &unit) { return buildLibrary(unit, dialect, job.fastMath); });
 }
 
 } // namespace crosslane

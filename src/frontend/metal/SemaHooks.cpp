@@ -1,6 +1,5 @@
-// Metal's rules that C++ lacks. Clang has no hook for them, so the linker routes some methods of
-// Sema through these functions; it can do so only for calls from another of Clang's files. Outside
-// a Metal source, each only calls the real one.
+// Metal's rules that C++ lacks. Outside a Metal source, each hook only calls Clang's method.
+#include "frontend/SemaHooks.h"
 #include "frontend/metal/MetalDialect.h"
 #include "ir/Operations.h"
 
@@ -9,13 +8,6 @@
 #include <clang/Sema/Sema.h>
 
 using namespace clang;
-
-#include "frontend/metal/SemaHooks.def"
-
-#define HOOK(Result, name, parameters)                                                             \
-  Result name##InClang parameters asm("__real_" SYMBOL_##name);                                    \
-  Result name parameters asm("__wrap_" SYMBOL_##name);                                             \
-  Result name parameters
 
 namespace crosslane {
 namespace {

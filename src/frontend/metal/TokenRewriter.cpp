@@ -1,5 +1,6 @@
 #include "frontend/metal/TokenRewriter.h"
 
+#include "frontend/Messages.h"
 #include "ir/Operations.h"
 
 #include <clang/Lex/Preprocessor.h>
@@ -99,11 +100,8 @@ private:
     return tokens;
   }
 
-  void reject(StringRef text) {
-    DiagnosticsEngine &diagnostics = preprocessor.getDiagnostics();
-    diagnostics.Report(at(next).getLocation(),
-                       diagnostics.getCustomDiagID(DiagnosticsEngine::Error, "%0"))
-        << text;
+  void reject(const Twine &text) {
+    say(preprocessor.getDiagnostics(), DiagnosticsEngine::Error, at(next).getLocation(), text);
   }
 
   void rewrite(const Token &token) {
@@ -156,7 +154,7 @@ private:
   }
 
   void rejectStage(StringRef name) {
-    reject(("a " + name + " function is not supported: Crosslane runs compute kernels only").str());
+    reject("a " + name + " function is not supported: Crosslane runs compute kernels only");
   }
 
   void rewriteSpace(AddressSpace space) {

@@ -56,13 +56,7 @@ std::string buildBinary(GeneratedUnit &unit, const MnclJob &job) {
 
 SourceBuild compileMncl(const MnclJob &job) {
   const ClangJob clangJob{.arguments = argumentsFor(job), .path = job.path, .skipsDriver = true};
-  std::string binary;
-  Transcript transcript;
-  runOnCompilerThreads({[&] {
-    transcript =
-        generateCode(clangJob, [&](GeneratedUnit &unit) { binary = buildBinary(unit, job); });
-  }});
-  return summarise({transcript}, std::move(binary));
+  return buildSource(clangJob, [&](GeneratedUnit &unit) { return buildBinary(unit, job); });
 }
 
 } // namespace crosslane

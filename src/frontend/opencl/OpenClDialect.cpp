@@ -1,5 +1,6 @@
 #include "frontend/opencl/OpenClDialect.h"
 
+#include "frontend/SemaHooks.h"
 #include "frontend/opencl/KernelDeclarations.h"
 
 #include <clang/Basic/DiagnosticSema.h>
@@ -59,19 +60,11 @@ bool haveSameParameters(const FunctionDecl &one, const FunctionDecl &other) {
 
 } // namespace
 
-// Clang 22 crashes on a `kernel` that declares no function, as when "()" is forgotten. The linker
-// routes Sema::checkCommonAttributeFeatures, where the check belongs, through this.
-#define CHECK_ATTRIBUTE                                                                            \
-  "_ZN5clang4Sema28checkCommonAttributeFeaturesEPKNS_4DeclERKNS_10ParsedAttrEb"
-bool clangRefusesAttribute(Sema *, const Decl *, const ParsedAttr &,
-                           bool) asm("__real_" CHECK_ATTRIBUTE);
-bool refusesAttribute(Sema *, const Decl *, const ParsedAttr &,
-                      bool) asm("__wrap_" CHECK_ATTRIBUTE);
-
-bool refusesAttribute(Sema *sema, const Decl *subject, const ParsedAttr &attribute,
-                      bool skipCount) {
+/// Clang 22 crashes on a `kernel` that declares no function, as when "()" is forgotten.
+HOOK(bool, refusesAttribute,
+     (Sema * sema, const Decl *subject, const ParsedAttr &attribute, bool skipCount)) {
   if (attribute.getKind() != ParsedAttr::AT_DeviceKernel || isa<FunctionDecl>(subject))
-    return clangRefusesAttribute(sema, subject, attribute, skipCount);
+    return refusesAttributeInClang(sema, subject, attribute, skipCount);
   sema->Diag(attribute.getLoc(), diag::err_attribute_wrong_decl_type_str)
       << attribute << /*isKeyword=*/true << "functions";
   return true;

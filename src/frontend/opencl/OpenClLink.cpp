@@ -1,3 +1,4 @@
+#include "frontend/CompilerThreads.h"
 #include "frontend/opencl/OpenCl.h"
 #include "frontend/opencl/Passes.h"
 #include "ir/Container.h"
@@ -124,10 +125,10 @@ OpenClBuild link(const std::vector<std::string_view> &units, const BuildOptions 
 OpenClBuild linkOpenCl(const OpenClLinkJob &job) {
   Expected<BuildOptions> options = parseBuildOptions(job.options, BuildStage::Linking);
   if (!options)
-    return {.outcome = OpenClOutcome::BadOptions,
-            .log = "error: " + toString(options.takeError()) + "\n"};
+    return {.outcome = OpenClOutcome::BadOptions, .log = errorLine(options.takeError())};
   OpenClBuild build;
-  runOnCompilerThreads({[&] { build = link(job.units, *options); }});
+  if (Error error = runOnCompilerThreads({[&] { build = link(job.units, *options); }}))
+    build.log = errorLine(std::move(error));
   return build;
 }
 

@@ -55,17 +55,6 @@ std::string buildContainer(GeneratedUnit &generated, const BuildOptions &options
   return container;
 }
 
-/// Clang also lists its own header, and the files that are on no disk.
-void keepFilesOnDisk(std::vector<std::string> &paths, const ClangJob &job) {
-  std::set<std::filesystem::path> embedded;
-  for (const auto &[name, text] : job.embeddedFiles)
-    embedded.insert(std::filesystem::path(name).lexically_normal());
-  std::erase_if(paths, [&](const std::string &path) {
-    return path.starts_with(clangHeaderDirectory().string()) ||
-           embedded.contains(std::filesystem::path(path).lexically_normal());
-  });
-}
-
 OpenClBuild compile(const OpenClSourceJob &job, const BuildOptions &options) {
   OpenClDialect dialect;
   const std::string prelude = preludeFor(options);
@@ -79,15 +68,12 @@ OpenClBuild compile(const OpenClSourceJob &job, const BuildOptions &options) {
   for (const EmbeddedFile &header : job.headers)
     clangJob.embeddedFiles.emplace(header.name, header.text);
 
-  std::string container;
-  Transcript transcript;
-  runOnCompilerThreads({[&] {
-    transcript = generateCode(clangJob, [&](GeneratedUnit &unit) {
-      container = buildContainer(unit, options, job.compileOnly);
-    });
-  }});
-  SourceBuild build = summarise({transcript}, std::move(container));
-  keepFilesOnDisk(build.dependencies, clangJob);
+  SourceBuild build = buildSource(clangJob, [&](GeneratedUnit &unit) {
+    return buildContainer(unit, options, job.compileOnly);
+  });
+  std::erase_if(build.dependencies, [](const std::string &path) {
+    return path.starts_with(clangHeaderDirectory().string());
+  });
   return {.outcome = build.succeeded ? OpenClOutcome::Succeeded : OpenClOutcome::Failed,
           .container = std::move(build.output),
           .log = std::move(build.diagnostics),
@@ -100,8 +86,7 @@ OpenClBuild compile(const OpenClSourceJob &job, const BuildOptions &options) {
 OpenClBuild compileOpenCl(const OpenClSourceJob &job) {
   Expected<BuildOptions> options = parseBuildOptions(job.options, BuildStage::Compiling);
   if (!options)
-    return {.outcome = OpenClOutcome::BadOptions,
-            .log = "error: " + toString(options.takeError()) + "\n"};
+    return {.outcome = OpenClOutcome::BadOptions, .log = errorLine(options.takeError())};
 
   OpenClBuild build = compile(job, *options);
   if (build.outcome == OpenClOutcome::Failed)

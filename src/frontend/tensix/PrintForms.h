@@ -9,8 +9,6 @@ namespace crosslane::tensix {
 class PrintForms final : public ClangObserver {
 public:
   void beforeSource(clang::Sema &sema) override;
-  void beforeBody(clang::FunctionDecl & /*function*/) override {}
-  void afterBody(clang::FunctionDecl & /*function*/) override {}
 };
 
 } // namespace crosslane::tensix

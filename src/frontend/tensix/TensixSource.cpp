@@ -62,16 +62,7 @@ SourceBuild compileTensix(const TensixJob &job) {
   ClangJob clangJob{.arguments = argumentsFor(job), .path = job.path, .observer = &forms};
   if (job.text)
     clangJob.embeddedFiles.emplace(job.path, *job.text);
-  std::string object;
-  Transcript transcript;
-  runOnCompilerThreads({[&] {
-    transcript =
-        generateCode(clangJob, [&](GeneratedUnit &unit) { object = buildObject(unit, job); });
-  }});
-  SourceBuild build = summarise({transcript}, std::move(object));
-  if (job.text)
-    std::erase(build.dependencies, job.path);
-  return build;
+  return buildSource(clangJob, [&](GeneratedUnit &unit) { return buildObject(unit, job); });
 }
 
 } // namespace crosslane
