@@ -1,3 +1,5 @@
+#include "frontend/device/GuardDivisions.h"
+
 #include "frontend/device/Passes.h"
 
 #include <llvm/IR/IRBuilder.h>
@@ -5,9 +7,8 @@
 using namespace llvm;
 
 namespace crosslane {
-namespace {
 
-Value *guard(BinaryOperator &division) {
+Value *guardDivision(BinaryOperator &division) {
   if (!division.isIntDivRem())
     return nullptr;
   const Instruction::BinaryOps opcode = division.getOpcode();
@@ -31,8 +32,6 @@ Value *guard(BinaryOperator &division) {
   return builder.CreateSelect(byZero, isQuotient ? allOnes : dividend, result);
 }
 
-} // namespace
-
-void guardDivisions(DeviceUnit &unit) { rewriteEach<BinaryOperator>(unit.module, guard); }
+void guardDivisions(DeviceUnit &unit) { rewriteEach<BinaryOperator>(unit.module, guardDivision); }
 
 } // namespace crosslane
