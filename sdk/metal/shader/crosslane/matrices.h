@@ -47,14 +47,19 @@ template <class _T, int _Columns, int _Rows = _Columns> struct matrix {
   }
 
   template <class _U, enable_if_t<!is_same_v<_T, _U>, int> = 0>
-  constexpr explicit matrix(matrix<_U, _Columns, _Rows> __other)
-      : columns{} {__CROSSLANE_UNROLLED(_Columns, columns[__c] = _Column(__other.columns[__c]))}
+  constexpr explicit matrix(matrix<_U, _Columns, _Rows> __other) : columns{} {
+    __CROSSLANE_UNROLLED(_Columns, columns[__c] = _Column(__other.columns[__c]));
+  }
 
 #define __CROSSLANE_SUBSCRIPT(...)                                                                 \
   constexpr __VA_ARGS__ _Column &operator[](int __i) __VA_ARGS__ { return columns[__i]; }
-        __CROSSLANE_SUBSCRIPT() __CROSSLANE_SUBSCRIPT(const) __CROSSLANE_SUBSCRIPT(device)
-            __CROSSLANE_SUBSCRIPT(const device) __CROSSLANE_SUBSCRIPT(threadgroup)
-                __CROSSLANE_SUBSCRIPT(const threadgroup) __CROSSLANE_SUBSCRIPT(constant)
+  __CROSSLANE_SUBSCRIPT()
+  __CROSSLANE_SUBSCRIPT(const)
+  __CROSSLANE_SUBSCRIPT(device)
+  __CROSSLANE_SUBSCRIPT(const device)
+  __CROSSLANE_SUBSCRIPT(threadgroup)
+  __CROSSLANE_SUBSCRIPT(const threadgroup)
+  __CROSSLANE_SUBSCRIPT(constant)
 #undef __CROSSLANE_SUBSCRIPT
 
 #define __CROSSLANE_BY_COLUMN(op, Operand, operand)                                                \
@@ -63,15 +68,13 @@ template <class _T, int _Columns, int _Rows = _Columns> struct matrix {
     return *this;                                                                                  \
   }                                                                                                \
   friend constexpr matrix operator op(matrix __a, Operand __b) { return __a op## = __b; }
-                    __CROSSLANE_BY_COLUMN(+, matrix, __other.columns[__c])
-                        __CROSSLANE_BY_COLUMN(-, matrix, __other.columns[__c])
-                            __CROSSLANE_BY_COLUMN(*, _T, __other)
-                                __CROSSLANE_BY_COLUMN(/, _T, __other)
+  __CROSSLANE_BY_COLUMN(+, matrix, __other.columns[__c])
+  __CROSSLANE_BY_COLUMN(-, matrix, __other.columns[__c])
+  __CROSSLANE_BY_COLUMN(*, _T, __other)
+  __CROSSLANE_BY_COLUMN(/, _T, __other)
 #undef __CROSSLANE_BY_COLUMN
 
-                                    friend constexpr matrix operator*(_T __scale, matrix __m) {
-    return __m *= __scale;
-  }
+  friend constexpr matrix operator*(_T __scale, matrix __m) { return __m *= __scale; }
   friend constexpr matrix operator-(matrix __m) { return __m *= _T(-1); }
 
   friend constexpr _Column operator*(matrix __m, _Row __v) {
