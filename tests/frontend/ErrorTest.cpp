@@ -24,6 +24,42 @@ TEST_F(Errors, InlinePtxNeedsATypeOfItsOpcode) {
   EXPECT_THAT(build.diagnostics, testing::HasSubstr("'bfi' with '.b16x2'"));
 }
 
+TEST_F(Errors, InlinePtxNeedsAnOrderingOfItsOpcode) {
+  for (const auto &[code, words] :
+       {std::pair("ld.release.gpu.u32 %0, [%1];", "'ld' with '.release'"),
+        std::pair("st.acquire.gpu.u32 [%1], %0;", "'st' with '.acquire'"),
+        std::pair("atom.weak.add.u32 %0, [%1], 1;", "'atom' with '.weak'"),
+        std::pair("fence.relaxed.gpu;", "'fence' with '.relaxed'")}) {
+    const std::string container = containerOf("a.cu", R"(
+      extern "C" __global__ void k(int *p) { asm volatile(CODE : "+r"(*p) : "l"(p)); })",
+                                              {.flags = {"-DCODE=\"" + std::string(code) + "\""}});
+    EXPECT_THAT(loadCompiler().buildCpuKernel({{container}, "k", {.instructionSet = "sse4"}}).error,
+                HasSubstr(words));
+  }
+}
+
+TEST_F(Errors, NameAMetalArgumentThatFindsNoSlot) {
+  for (const std::string parameters : {"array<texture2d<float>, 1000000000> all",
+                                       "array<texture2d<float>, 128> all, texture2d<float> more"})
+    EXPECT_THAT(loadCompiler()
+                    .compileMetal({"k.metal", "#include <metal_stdlib>\nusing namespace metal;\n"
+                                              "kernel void k(" +
+                                                  parameters + ") {}"})
+                    .diagnostics,
+                errorAt("k.metal:3", "at most 128 texture arguments"));
+}
+
+TEST_F(Errors, FindTheUseOfAFunctionInAListThatPointsToItself) {
+  write("crosslane/prelude.h", "");
+  const SourceBuild build = loadCompiler().compileTensix({.path = "k.cpp",
+                                                          .text = R"(void missing();
+    static struct Node { Node *next; void (*call)(); } node = {&node, missing};
+    void kernel_main() { node.next->call(); })",
+                                                          .arguments = {"-I", folder},
+                                                          .processor = "x86-64"});
+  EXPECT_THAT(build.diagnostics, errorAt("k.cpp:3", "'missing..' is not defined"));
+}
+
 TEST_F(Errors, NameEachUnsupportedFeatureAtTheUsersLine) {
   write("system/library.h",
         R"(__device__ inline void wait() { asm volatile("wgmma.fence.sync.aligned;"); })");

@@ -144,14 +144,27 @@ public:
       reject(function, "a kernel must return void");
     for (const ParmVarDecl *parameter : function.parameters())
       kernel.parameters.push_back(readParameter(*parameter));
-    for (const auto &[first, count] : unnumbered)
-      number(first, count);
+    for (const auto &[parameter, slots, first, count] : unnumbered)
+      number(parameter, slots, first, count);
     return std::move(kernel);
   }
 
 private:
+  /// A parameter that names no slot, and its arguments in the signature.
+  struct Unnumbered {
+    const ParmVarDecl &parameter;
+    const Slots &slots;
+    size_t first;
+    unsigned count;
+  };
+
   void reject(const Decl &where, const Twine &text) {
     kernel.problems.push_back({positionOf(where), text.str()});
+  }
+
+  void rejectExcess(const ParmVarDecl &parameter, const Slots &slots) {
+    reject(parameter, "a kernel may have at most " + Twine(slots.count) + " " + slots.attribute +
+                          " arguments");
   }
 
   std::string hostName() {
@@ -206,6 +219,10 @@ private:
              "threadgroup memory, a texture, a sampler or a built-in input");
       return {};
     }
+    if (count > slots->count) {
+      rejectExcess(parameter, *slots);
+      return {};
+    }
     qualify(argument, parameter, type);
     std::vector<ArgumentSignature> &arguments = kernel.signature.arguments;
     const size_t first = arguments.size();
@@ -217,7 +234,7 @@ private:
     if (const AnnotateAttr *attribute = findAttribute(parameter, slots->attribute))
       bind(parameter, *slots, numberIn(*attribute, parameter), first, count);
     else
-      unnumbered.emplace_back(first, count);
+      unnumbered.push_back({parameter, *slots, first, count});
     return {.arguments = count};
   }
 
@@ -262,7 +279,7 @@ private:
   }
 
   /// Gives arguments that name no slot the first ones that are free.
-  void number(size_t first, unsigned count) {
+  void number(const ParmVarDecl &parameter, const Slots &slots, size_t first, unsigned count) {
     const auto arguments = MutableArrayRef(kernel.signature.arguments).slice(first, count);
     uint32_t slot = 0;
     for (ArgumentSignature &argument : arguments) {
@@ -270,13 +287,15 @@ private:
         ++slot;
       argument.binding = slot;
     }
+    if (slot >= slots.count)
+      rejectExcess(parameter, slots);
   }
 
   const FunctionDecl &function;
   const ASTContext &context;
   MetalKernel kernel;
   std::set<std::pair<ArgumentKind, uint32_t>> taken;
-  std::vector<std::pair<size_t, unsigned>> unnumbered;
+  std::vector<Unnumbered> unnumbered;
 };
 
 } // namespace

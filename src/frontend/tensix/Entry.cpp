@@ -2,6 +2,7 @@
 #include "frontend/tensix/Passes.h"
 #include "ir/RunPasses.h"
 
+#include <llvm/ADT/SetVector.h>
 #include <llvm/Demangle/Demangle.h>
 #include <llvm/IR/DebugInfo.h>
 #include <llvm/IR/InlineAsm.h>
@@ -22,11 +23,14 @@ bool isMath(const Function &function) {
          function.getArg(0)->getType()->isFloatingPointTy();
 }
 
+/// A use may be by way of variables, which may refer to themselves.
 const Instruction *firstUse(const Value &value) {
-  for (const User *user : value.users())
-    if (const Instruction *found =
-            isa<Instruction>(user) ? cast<Instruction>(user) : firstUse(*user))
-      return found;
+  SmallSetVector<const User *, 16> users(from_range, value.users());
+  for (size_t index = 0; index < users.size(); ++index) {
+    if (const auto *instruction = dyn_cast<Instruction>(users[index]))
+      return instruction;
+    users.insert_range(users[index]->users());
+  }
   return nullptr;
 }
 

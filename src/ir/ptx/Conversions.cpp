@@ -96,12 +96,7 @@ private:
   }
 
   Value *narrow(Value *real) {
-    Value *zero = ConstantFP::get(real->getType(), 0);
-    if (bound == "sat")
-      real = site.CreateSelect(site.CreateFCmpOGT(real, zero),
-                               site.CreateMinNum(real, ConstantFP::get(real->getType(), 1)), zero);
-    else if (bound == "relu")
-      real = site.CreateSelect(site.CreateFCmpOLE(real, zero), zero, real);
+    real = site.clampReal(real, bound);
     Value *bits = site.fromReal(real, to);
     if (to.kind == DataType::Tensor)
       return site.CreateSelect(site.CreateFCmpUNO(real, real), site.getInt32(0x7fffe000),

@@ -19,12 +19,14 @@ SyncScope::ID takeScope(Site &site, StringRef otherwise) {
                                                                    : "device");
 }
 
-AtomicOrdering takeOrdering(Site &site, AtomicOrdering otherwise) {
+/// One that is not among the choices is left over, and so refused.
+AtomicOrdering takeOrdering(Site &site, StringRef choices, AtomicOrdering otherwise) {
   constexpr std::pair<StringLiteral, AtomicOrdering> orderings[] = {
       {"relaxed", Monotonic},      {"acquire", Acquire},           {"release", Release},
       {"acq_rel", AcquireRelease}, {"sc", SequentiallyConsistent}, {"weak", NotAtomic}};
+  const StringRef chosen = site.takeOneOf(choices);
   for (const auto &[name, ordering] : orderings)
-    if (site.take(name))
+    if (name == chosen)
       return ordering;
   return otherwise;
 }
@@ -39,10 +41,10 @@ void takeCacheHints(Site &site) {
 /// A load or a store. One that other threads race with moves its whole vector at once, since
 /// programs keep a flag and its value so.
 struct Transfer {
-  Transfer(Site &site, size_t registers, size_t address)
+  Transfer(Site &site, size_t registers, size_t address, StringRef orderings)
       : elements(site.elementsOf(registers)), type(site.takeType()),
-        pointer(site.address(address, site.takeSpace())), ordering(takeOrdering(site, NotAtomic)),
-        scope(takeScope(site, "sys")),
+        pointer(site.address(address, site.takeSpace())),
+        ordering(takeOrdering(site, orderings, NotAtomic)), scope(takeScope(site, "sys")),
         // The others pass by a GPU's first cache, so older programs talk through them.
         isVolatile(!site.takeOneOf("volatile mmio cv cg wt").empty()) {
     takeCacheHints(site);
@@ -77,7 +79,7 @@ struct Transfer {
 };
 
 void load(Site &site) {
-  const Transfer transfer(site, 0, 1);
+  const Transfer transfer(site, 0, 1, "weak relaxed acquire sc");
   const unsigned bits = transfer.type.totalBits();
   Value *piece = nullptr;
   for (const auto &[index, target] : enumerate(transfer.elements)) {
@@ -93,7 +95,7 @@ void load(Site &site) {
 }
 
 void store(Site &site) {
-  const Transfer transfer(site, 1, 0);
+  const Transfer transfer(site, 1, 0, "weak relaxed release sc");
   SmallVector<Value *> values;
   for (const Operand &source : transfer.elements)
     values.push_back(site.read(source, transfer.type));
@@ -131,7 +133,8 @@ void update(Site &site) {
   const size_t first = site.statement.name == "atom" ? 1 : 0;
   const DataType type = site.takeType();
   Value *pointer = site.address(first, site.takeSpace());
-  const AtomicOrdering ordering = takeOrdering(site, Monotonic);
+  const AtomicOrdering ordering =
+      takeOrdering(site, "relaxed acquire release acq_rel sc", Monotonic);
   const SyncScope::ID scope = takeScope(site, "gpu");
   takeCacheHints(site);
   site.take("noftz");
@@ -163,7 +166,8 @@ void update(Site &site) {
 
 void fence(Site &site) {
   const bool isOld = site.statement.name == "membar";
-  site.CreateFence(takeOrdering(site, isOld ? SequentiallyConsistent : AcquireRelease),
+  site.CreateFence(takeOrdering(site, "acquire release acq_rel sc",
+                                isOld ? SequentiallyConsistent : AcquireRelease),
                    takeScope(site, "sys"));
 }
 
@@ -195,7 +199,7 @@ void useBarrier(Site &site) {
   site.takeType();
   const AddressSpace space = site.takeSpace();
   const SyncScope::ID scope = takeScope(site, "cta");
-  takeOrdering(site, AcquireRelease);
+  site.takeOneOf("relaxed acquire release acq_rel");
   const auto count = [&](size_t index) {
     return site.CreateZExt(site.read(index), site.getInt64Ty());
   };

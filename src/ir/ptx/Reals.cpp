@@ -28,15 +28,7 @@ void elementwise(Site &site, unsigned arity, function_ref<Value *(Reals)> operat
           flushed(site.toReal(site.field(site.read(index, type), element, type.bits), type));
       operands.push_back(widens ? site.CreateFPExt(real, site.getDoubleTy()) : real);
     }
-    Value *result = flushed(operation(operands));
-    Value *zero = ConstantFP::get(result->getType(), 0);
-    if (bound == "sat")
-      result =
-          site.CreateSelect(site.CreateFCmpOGT(result, zero),
-                            site.CreateMinNum(result, ConstantFP::get(result->getType(), 1)), zero);
-    else if (bound == "relu")
-      result = site.CreateSelect(site.CreateFCmpOLE(result, zero), zero, result);
-    results.push_back(site.fromReal(result, type));
+    results.push_back(site.fromReal(site.clampReal(flushed(operation(operands)), bound), type));
   }
   site.write(0, site.join(results));
 }

@@ -219,6 +219,14 @@ Value *Site::flushSubnormal(Value *real, DataType type) {
   return CreateSelect(isTiny, CreateCopySign(ConstantFP::get(real->getType(), 0), real), real);
 }
 
+Value *Site::clampReal(Value *real, StringRef modifier) {
+  Value *zero = ConstantFP::get(real->getType(), 0);
+  if (modifier == "sat")
+    return CreateSelect(CreateFCmpOGT(real, zero),
+                        CreateMinNum(real, ConstantFP::get(real->getType(), 1)), zero);
+  return modifier == "relu" ? CreateSelect(CreateFCmpOLE(real, zero), zero, real) : real;
+}
+
 Value *Site::field(Value *value, unsigned index, unsigned bits) {
   return CreateTrunc(index == 0 ? value : CreateLShr(value, uint64_t{index} * bits),
                      getIntNTy(bits));

@@ -20,7 +20,6 @@ struct DataType {
   [[nodiscard]] bool isSigned() const { return kind == Signed; }
   [[nodiscard]] bool isReal() const { return kind == Float || kind == Brain || kind == Tensor; }
   [[nodiscard]] unsigned totalBits() const { return bits * elements; }
-  [[nodiscard]] DataType element() const { return {kind, bits}; }
   [[nodiscard]] DataType doubled() const { return {kind, 2 * bits}; }
 };
 
@@ -66,6 +65,8 @@ public:
   llvm::Value *toReal(llvm::Value *bits, DataType type);
   llvm::Value *fromReal(llvm::Value *real, DataType type);
   llvm::Value *flushSubnormal(llvm::Value *real, DataType type);
+  /// As `.sat` or `.relu` asks; for no modifier, the value itself.
+  llvm::Value *clampReal(llvm::Value *real, llvm::StringRef modifier);
 
   llvm::Value *field(llvm::Value *value, unsigned index, unsigned bits);
   /// The first is lowest.

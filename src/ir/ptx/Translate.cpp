@@ -17,6 +17,9 @@ namespace {
 
 /// A bound on a declaration such as `r<100>`.
 constexpr uint64_t mostRegisters = 1 << 16;
+/// Bounds on the instructions of a function that is inlined, and of the kernel that takes it.
+constexpr unsigned largestInlined = 1 << 16;
+constexpr unsigned largestKernel = 1 << 20;
 
 const InlineAsm &assemblyOf(const CallInst &call) {
   return *cast<InlineAsm>(call.getCalledOperand());
@@ -217,8 +220,8 @@ SmallVector<Instruction *> gatherUses(Function &kernel, GlobalValue &symbol) {
       return uses;
     for (CallInst *call : calls) {
       InlineFunctionInfo unused;
-      if (call->getCalledFunction()->getInstructionCount() > mostRegisters ||
-          kernel.getInstructionCount() > 16 * mostRegisters ||
+      if (call->getCalledFunction()->getInstructionCount() > largestInlined ||
+          kernel.getInstructionCount() > largestKernel ||
           !InlineFunction(*call, unused).isSuccess())
         throw Untranslatable("a carry or 'exit' in a function that cannot be inlined");
     }
