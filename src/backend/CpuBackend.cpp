@@ -1,6 +1,6 @@
 #include "backend/CpuBackend.h"
 
-#include "backend/cpu/EmitCode.h"
+#include "backend/EmitCode.h"
 #include "backend/cpu/LinkedModule.h"
 #include "backend/cpu/Target.h"
 #include "backend/reference/Reference.h"
@@ -40,6 +40,20 @@ private:
   LLVMContext context;
   std::string errors;
 };
+
+void defineDescriptor(Module &module, const abi::KernelDescriptor &descriptor) {
+  LLVMContext &context = module.getContext();
+  const auto field = [&](auto value) -> Constant * {
+    return ConstantInt::get(IntegerType::get(context, 8 * sizeof value), uint64_t(value));
+  };
+  Constant *fields = ConstantStruct::getAnon(
+      {field(descriptor.dynamicSharedOffset), field(descriptor.scratchBytesPerGang),
+       field(descriptor.width), field(descriptor.engine), field(descriptor.takesRuns),
+       field(descriptor.prefersSwap)});
+  GlobalVariable *global = module.getOrInsertGlobal(abi::descriptorSymbol, fields->getType());
+  global->setInitializer(fields);
+  global->setConstant(true);
+}
 
 /// perf ends each question to addr2line with address 0, and waits for ever if that has a line.
 void keepCodeFromAddressZero(Module &module) {

@@ -34,6 +34,13 @@ bool isDumped(StringRef step) {
   return wanted == step || wanted == "all";
 }
 
+void dump(const Module &module, const Twine &heading) {
+  // errs() has no buffer, and would make a system call for each word.
+  std::string text;
+  raw_string_ostream(text) << "; " << heading << '\n' << module;
+  errs() << text;
+}
+
 Error runPipeline(Kernel &kernel, ArrayRef<Step> steps) {
   for (const Step &step : steps) {
     const auto start = std::chrono::steady_clock::now();
@@ -42,9 +49,8 @@ Error runPipeline(Kernel &kernel, ArrayRef<Step> steps) {
     const std::chrono::duration<double, std::milli> time = std::chrono::steady_clock::now() - start;
     const bool dumped = isDumped(step.name);
     if (dumped)
-      errs() << formatv("; {0} after {1} ({2:f1} ms)\n", kernel.signature.name, step.name,
-                        time.count())
-             << kernel.module;
+      dump(kernel.module,
+           formatv("{0} after {1} ({2:f1} ms)", kernel.signature.name, step.name, time.count()));
     if (dumped || &step == &steps.back())
       if (Error error = verifyAfter(kernel, step))
         return error;

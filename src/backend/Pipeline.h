@@ -17,5 +17,6 @@ struct Step {
 llvm::Error runPipeline(Kernel &kernel, llvm::ArrayRef<Step> steps);
 
 bool isDumped(llvm::StringRef step);
+void dump(const llvm::Module &module, const llvm::Twine &heading);
 
 } // namespace crosslane

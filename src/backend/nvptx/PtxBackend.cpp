@@ -1,7 +1,7 @@
 #include "backend/nvptx/PtxBackend.h"
 
+#include "backend/EmitCode.h"
 #include "backend/Pipeline.h"
-#include "backend/cpu/EmitCode.h"
 #include "backend/nvptx/Passes.h"
 
 #include <llvm-c/Target.h>
@@ -61,7 +61,7 @@ std::string runSteps(Program &program) {
     if (!program.refusal.empty())
       return program.refusal;
     if (isDumped(name))
-      errs() << "; after " << name << "\n" << program.module;
+      dump(program.module, "after " + name);
     std::string problems;
     raw_string_ostream stream(problems);
     if ((isDumped(name) || run == lowerOperations) && verifyModule(program.module, &stream))

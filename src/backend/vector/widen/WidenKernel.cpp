@@ -25,7 +25,7 @@ void widenKernel(Kernel &kernel) {
   DISubprogram *scope = kernel.function->getSubprogram();
   const Regions regions(kernel);
   if (isDumped("regions"))
-    errs() << kernel.module;
+    dump(kernel.module, kernel.signature.name + " in regions");
   const Schedule schedule = planSchedule(kernel, regions);
   if (schedule.pace == Pace::Apart)
     kernel.remarks.insert({{kernel.signature.file, kernel.signature.line},

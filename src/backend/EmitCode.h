@@ -10,8 +10,6 @@ class TargetMachine;
 
 namespace crosslane {
 
-void defineDescriptor(llvm::Module &module, const abi::KernelDescriptor &descriptor);
-
 /// Errors go to the context's diagnostic handler.
 std::string emitCode(llvm::Module &module, llvm::TargetMachine &target, CpuOutput output);
 

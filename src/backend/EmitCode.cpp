@@ -1,6 +1,5 @@
-#include "backend/cpu/EmitCode.h"
+#include "backend/EmitCode.h"
 
-#include <llvm/IR/Constants.h>
 #include <llvm/IR/DiagnosticInfo.h>
 #include <llvm/IR/DiagnosticPrinter.h>
 #include <llvm/IR/LegacyPassManager.h>
@@ -10,20 +9,6 @@
 using namespace llvm;
 
 namespace crosslane {
-
-void defineDescriptor(Module &module, const abi::KernelDescriptor &descriptor) {
-  LLVMContext &context = module.getContext();
-  const auto field = [&](auto value) -> Constant * {
-    return ConstantInt::get(IntegerType::get(context, 8 * sizeof value), uint64_t(value));
-  };
-  Constant *fields = ConstantStruct::getAnon(
-      {field(descriptor.dynamicSharedOffset), field(descriptor.scratchBytesPerGang),
-       field(descriptor.width), field(descriptor.engine), field(descriptor.takesRuns),
-       field(descriptor.prefersSwap)});
-  GlobalVariable *global = module.getOrInsertGlobal(abi::descriptorSymbol, fields->getType());
-  global->setInitializer(fields);
-  global->setConstant(true);
-}
 
 std::string emitCode(Module &module, TargetMachine &target, CpuOutput output) {
   SmallString<0> code;
