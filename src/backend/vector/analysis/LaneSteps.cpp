@@ -1,6 +1,7 @@
 #include "backend/vector/analysis/LaneSteps.h"
 
 #include "backend/Replace.h"
+#include "backend/cpu/Access.h"
 #include "ir/Operations.h"
 
 #include <llvm/IR/GetElementPtrTypeIterator.h>
@@ -53,6 +54,11 @@ bool LaneSteps::isScattered(const Instruction &access) {
                         static_cast<int64_t>(access.getDataLayout().getTypeStoreSize(
                             getLoadStoreType(&access)->getScalarType()));
   return !step || *step > reach || *step < -reach;
+}
+
+bool LaneSteps::isScatteredOutsideBlock(const Instruction &instruction) {
+  const Value *pointer = getLoadStorePointerOperand(&instruction);
+  return pointer && none_of(objectsOf(pointer), isBlockVariable) && isScattered(instruction);
 }
 
 std::optional<int64_t> LaneSteps::ofVarying(const Instruction &instruction) {

@@ -19,6 +19,8 @@ public:
 
   /// Whether the threads of a gang access memory so far apart that each needs its own instruction.
   bool isScattered(const llvm::Instruction &access);
+  /// Whether the instruction is such an access, and to neither shared nor private memory.
+  bool isScatteredOutsideBlock(const llvm::Instruction &instruction);
 
   /// Whether lanes may leave the loop with this header on different trips.
   bool losesLanes(const llvm::BasicBlock *header) const;

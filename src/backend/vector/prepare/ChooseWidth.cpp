@@ -1,4 +1,3 @@
-#include "backend/cpu/Access.h"
 #include "backend/vector/analysis/LaneSteps.h"
 #include "backend/vector/prepare/NeedsLockstep.h"
 #include "backend/vector/prepare/Passes.h"
@@ -47,8 +46,7 @@ SmallVector<const Instruction *> gathersIn(const Loop &loop, LaneSteps &steps) {
   SmallVector<const Instruction *> gathers;
   for (const BasicBlock *block : loop.blocks())
     for (const Instruction &access : *block)
-      if (isa<LoadInst>(access) && none_of(objectsOf(access.getOperand(0)), isBlockVariable) &&
-          steps.isScattered(access))
+      if (isa<LoadInst>(access) && steps.isScatteredOutsideBlock(access))
         gathers.push_back(&access);
   return gathers;
 }

@@ -17,11 +17,9 @@ constexpr double tripsOfLoop = 16;
 double costOfScattering(const Kernel &kernel, Axis axis) {
   LaneSteps steps(kernel, axis);
   double cost = 0;
-  for (const Instruction &access : instructions(*kernel.function)) {
-    const Value *pointer = getLoadStorePointerOperand(&access);
-    if (pointer && none_of(objectsOf(pointer), isBlockVariable) && steps.isScattered(access))
+  for (const Instruction &access : instructions(*kernel.function))
+    if (steps.isScatteredOutsideBlock(access))
       cost += std::pow(tripsOfLoop, steps.loops().getLoopDepth(access.getParent()));
-  }
   return cost;
 }
 

@@ -38,10 +38,8 @@ bool streamsAlongRows(Kernel &kernel) {
       step % width != 0 || usesSharedMemory(kernel.module) || !hasOnlyShortLoops(*kernel.function))
     return false;
   LaneSteps steps(kernel);
-  return none_of(instructions(*kernel.function), [&](const Instruction &access) {
-    const Value *pointer = getLoadStorePointerOperand(&access);
-    return pointer && none_of(objectsOf(pointer), isBlockVariable) && steps.isScattered(access);
-  });
+  return none_of(instructions(*kernel.function),
+                 [&](const Instruction &access) { return steps.isScatteredOutsideBlock(access); });
 }
 
 } // namespace

@@ -61,7 +61,7 @@ Value *BlockRunner::existingLanes() const {
 }
 
 Value *BlockRunner::inScratch(uint64_t offset) const {
-  return builder.CreateConstInBoundsGEP1_64(builder.getInt8Ty(), gangScratch, offset);
+  return scratchAt(builder, gangScratch, offset);
 }
 
 Value *BlockRunner::countGangs() const {

@@ -18,14 +18,12 @@ Mailbox::Mailbox(const Code &code, ScratchLayout &layout) : code(code) {
 
 Value *Mailbox::load(const Field &field, Value *scratch) const {
   IRBuilderBase &builder = code.builder;
-  return builder.CreateAlignedLoad(
-      field.type, builder.CreatePtrAdd(scratch, builder.getInt64(field.offset)), Align(4));
+  return builder.CreateAlignedLoad(field.type, scratchAt(builder, scratch, field.offset), Align(4));
 }
 
 void Mailbox::store(const Field &field, Value *value, Value *scratch) const {
   IRBuilderBase &builder = code.builder;
-  builder.CreateAlignedStore(value, builder.CreatePtrAdd(scratch, builder.getInt64(field.offset)),
-                             Align(4));
+  builder.CreateAlignedStore(value, scratchAt(builder, scratch, field.offset), Align(4));
 }
 
 void Mailbox::update(const Field &field, Value *lanes, Value *value, Value *scratch) const {

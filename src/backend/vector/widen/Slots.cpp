@@ -7,10 +7,6 @@ using namespace llvm;
 namespace crosslane {
 namespace {
 
-Value *at(IRBuilderBase &builder, Value *scratch, uint64_t offset) {
-  return builder.CreateConstInBoundsGEP1_64(builder.getInt8Ty(), scratch, offset);
-}
-
 /// A flag takes a bit for each lane, so that testing it for the whole gang is scalar.
 Type *slotType(Type *leaf, unsigned width) {
   return leaf->isIntegerTy(1) ? IntegerType::get(leaf->getContext(), width)
@@ -27,6 +23,10 @@ Value *convert(IRBuilderBase &builder, Value *value, Type *type) {
 Align alignmentAt(uint64_t offset) { return commonAlignment(Align(cacheLine), offset); }
 
 } // namespace
+
+Value *scratchAt(IRBuilderBase &builder, Value *scratch, uint64_t offset) {
+  return builder.CreateConstInBoundsGEP1_64(builder.getInt8Ty(), scratch, offset);
+}
 
 uint64_t ScratchLayout::add(uint64_t bytes) {
   const uint64_t offset = alignTo(end, std::min<uint64_t>(std::bit_ceil(bytes), cacheLine));
@@ -69,7 +69,8 @@ bool Slots::widen(Gang &gang, Instruction &instruction, Value *scratch) const {
 Value *Slots::load(Gang &gang, const Slot &slot, Type *type, Value *scratch) {
   IRBuilderBase &builder = gang.builder;
   const auto loadAt = [&](Type *stored, uint64_t offset) {
-    return builder.CreateAlignedLoad(stored, at(builder, scratch, offset), alignmentAt(offset));
+    return builder.CreateAlignedLoad(stored, scratchAt(builder, scratch, offset),
+                                     alignmentAt(offset));
   };
   if (slot.current)
     return gang.read(slot.current);
@@ -89,7 +90,7 @@ void Slots::store(Gang &gang, const Slot &slot, Value *value, Value *scratch) co
     return;
   }
   const auto storeAt = [&](Value *stored, uint64_t offset) {
-    builder.CreateAlignedStore(stored, at(builder, scratch, offset), alignmentAt(offset));
+    builder.CreateAlignedStore(stored, scratchAt(builder, scratch, offset), alignmentAt(offset));
   };
   if (!slot.isVarying) {
     storeAt(gang.base(value), slot.offsets.front());

@@ -19,6 +19,9 @@ private:
   uint64_t end;
 };
 
+/// The address in a gang's scratch memory of what the layout has put at this offset.
+llvm::Value *scratchAt(llvm::IRBuilderBase &builder, llvm::Value *scratch, uint64_t offset);
+
 /// Keeps values across cuts: one scalar for the block if the value is the same throughout it, else
 /// a scalar or vectors in each gang's scratch memory.
 class Slots {
