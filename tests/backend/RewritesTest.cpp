@@ -49,6 +49,21 @@ TEST_F(Kernels, ASortingNetworkInSharedMemoryNeedsNoGather) {
   EXPECT_THAT(build("merge").code, Not(HasSubstr("gather")));
 }
 
+TEST_F(Kernels, StructuresThatAPointerChoosesBetweenStayInRegisters) {
+  load(R"(
+    struct Entry { int state, index; long key; };
+    __device__ const Entry &larger(const Entry &a, const Entry &b) {
+      return a.state < b.state || (a.state == b.state && a.key < b.key) ? b : a;
+    }
+    __global__ void best(Entry *entries, int n) {
+      Entry most = entries[threadIdx.x];
+      for (int k = 1; k < n; ++k) most = larger(most, Entry(entries[k * 256 + threadIdx.x]));
+      entries[threadIdx.x] = most;
+    })");
+  EXPECT_EQ(build("best").error, "");
+  EXPECT_EQ(build("best").descriptor.scratchBytesPerGang, 0);
+}
+
 TEST_F(Kernels, AWalkOverASparseRowIsScalar) {
   load(R"(__global__ void spmv(const int *starts, const int *at, const float *x, float *y) {
     float sum = 0;

@@ -127,6 +127,19 @@ TEST_F(Kernels, OnlyLoopsThatNeedAnotherThreadTakeTurns) {
   EXPECT_THAT(remarksOn("wait"), HasSubstr("9: a loop may wait for another thread"));
 }
 
+TEST_F(Kernels, ARunOfShufflesAfterAWaitKeepsNoMoreInScratchThanAShortOne) {
+  load(R"(
+    #define STEP if (int left = __shfl_up_sync(~0u, x, 1); threadIdx.x > 0) x += v[left];
+    #define TEN STEP STEP STEP STEP STEP STEP STEP STEP STEP STEP
+    #define KERNEL(name, steps) __global__ void name(volatile int *flag, int *v) { \
+      int x; while ((x = flag[threadIdx.x]) == 0) {} steps v[threadIdx.x] = x; }
+    KERNEL(ten, TEN)
+    KERNEL(thirty, TEN TEN TEN))");
+  EXPECT_THAT(remarksOn("ten"), HasSubstr("take turns"));
+  EXPECT_EQ(build("thirty").descriptor.scratchBytesPerGang,
+            build("ten").descriptor.scratchBytesPerGang);
+}
+
 TEST_F(Kernels, GridStrideLoopsFetchAhead) {
   load(R"(__global__ void scale(float *v, size_t n) {
     for (size_t i = blockIdx.x * blockDim.x + threadIdx.x; i < n; i += gridDim.x * blockDim.x) v[i] *= 2;

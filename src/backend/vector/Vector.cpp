@@ -53,6 +53,7 @@ constexpr Step vectorPipeline[] = {
     {"split-vectors", splitVectors},      // Before LLVM makes whole-vector idioms of them.
     {"simplify", simplifyThread},
     {"unroll", unrollForRegisters},
+    {"choices", splitPointerChoices}, // After unrolling, which makes offsets constant.
     {"separate", separateBuffers},
     {"canonicalise-nans", canonicaliseNaNs},
     {"link-math", adoptLibraries},

@@ -87,6 +87,26 @@ __host__ __device__ unsigned privateBytesSeenAsWords(unsigned i) {
   return unsigned(straddling % 1000003) + words[i % 4];
 }
 
+// The two pointers trade places on some trips, and each is read, written and copied through.
+__host__ __device__ unsigned pointersChooseAmongStructures(unsigned i) {
+  Record first = makeRecord(i % 100), second = makeRecord(i % 7), third = makeRecord(i % 31);
+  Record *to = &first, *from = i % 3 == 0 ? &second : &third;
+  for (unsigned trip = 0; trip < i % 6; ++trip) {
+    if (scramble(i + trip) % 2 == 0) {
+      Record *const other = to;
+      to = from;
+      from = other;
+    }
+    if (scramble(i * trip) % 3 == 0)
+      *to = *from;
+    float &part = trip % 2 == 0 ? to->position.x : from->position.y;
+    part += from->codes[0];
+    to->weight += from->tag;
+  }
+  return unsigned(first.weight * 4 + second.weight * 12 + third.weight * 20) +
+         unsigned(first.position.x + 3 * second.position.y + 5 * third.position.x);
+}
+
 struct Table {
   unsigned entries[40];
 };
@@ -129,6 +149,7 @@ int main() {
   checkVectors<uchar4>();
   expectAsOnHost<privateArrayOfStructures>();
   expectAsOnHost<privateBytesSeenAsWords>();
+  expectAsOnHost<pointersChooseAmongStructures>();
   checkArgumentIsPrivate();
   expectOutput(pointIntoAnySpace, 1, count, [](unsigned t) {
     constexpr unsigned results[] = {623, 173, 128};

@@ -47,7 +47,7 @@ __global__ void lanesTakeTurnsBackwards(unsigned *out) {
   served = served + 1;
 }
 
-// With this many collectives, the compiler cuts the kernel at each of them.
+// With this many collectives, the compiler makes every thread stop before them.
 __global__ void lockAmongManyShuffles(unsigned *out) {
   __shared__ unsigned lock;
   if (threadIdx.x == 0)
@@ -64,7 +64,23 @@ __global__ void lockAmongManyShuffles(unsigned *out) {
   out[threadInGrid()] = sum;
 }
 
+// The lanes are together at the first shuffle, but must meet again for the second.
+__global__ void lockBetweenShuffles(unsigned *out) {
+  __shared__ unsigned lock;
+  if (threadIdx.x == 0)
+    lock = 0;
+  __syncthreads();
+  unsigned value = __shfl_xor_sync(allLanes, threadIdx.x, 1);
+  if (threadIdx.x % 3 != 0) {
+    acquire(&lock);
+    release(&lock);
+  }
+  value = __shfl_xor_sync(allLanes, value, 2);
+  out[threadInGrid()] = __shfl_xor_sync(allLanes, value, 4);
+}
+
 int main() {
+  expectOutput(lockBetweenShuffles, 2, 64, [](unsigned i) { return i % 64 ^ 7; });
   expectOutput(lockAmongManyShuffles, 2, 64, [](unsigned) { return 496u << 15; });
 
   const Array<unsigned> cells(2);

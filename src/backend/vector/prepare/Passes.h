@@ -44,6 +44,13 @@ void separateBuffers(Kernel &kernel);
 /// the steps of a tree or a sorting network, whose strides then become constants.
 void unrollForRegisters(Kernel &kernel);
 
+/// Frees the small variables that only a choice between their addresses keeps in memory, as `max`
+/// of two structures does. There each access to them would take code for every lane.
+///
+///   before:  p = c ? &a : &b;  x = p->x
+///   after:   x = c ? a.x : b.x
+void splitPointerChoices(Kernel &kernel);
+
 /// Rewrites what has no good vector form: copies and fills, saturating conversions, and values
 /// of vector type. Drops the pins.
 void expandForLanes(Kernel &kernel);
@@ -80,7 +87,8 @@ void splitInductions(Kernel &kernel);
 void suspendWaits(Kernel &kernel);
 
 /// Makes a collective wait for the suspended lanes that its mask names. Lanes that meet from two
-/// sides of a branch step aside likewise, until all have come.
+/// sides of a branch step aside likewise, until all have come. Of a run of collectives that the
+/// same lanes pass, such as a scan's shuffles, only the first waits: each wait costs a region.
 void awaitAtCollectives(Kernel &kernel);
 
 /// If the launch exceeds the cache, marks the stores to buffers that the kernel never reads. They
