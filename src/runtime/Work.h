@@ -12,7 +12,7 @@ struct KernelLaunch {
   Launch launch;
 };
 
-/// Runs on a thread of the runtime. It may block, and must not throw.
+/// Runs on a thread of the runtime. It may block. Error or std::bad_alloc fails its command.
 using HostFunction = std::function<void()>;
 
 /// What a command does when its turn comes: nothing, or one of these.

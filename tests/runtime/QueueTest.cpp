@@ -1,4 +1,5 @@
 #include "device/cpu/CpuDevice.h"
+#include "runtime/CommandGraph.h"
 #include "runtime/Support.h"
 
 #include <algorithm>
@@ -113,6 +114,17 @@ TEST_F(QueueTest, ACallbackCannotWait) {
   queue.call([&](auto) { error = errorOf([&] { device->synchronize(); }); });
   queue.synchronize();
   EXPECT_TRUE(error && error->fault() == Fault::NotPermitted);
+}
+
+TEST_F(QueueTest, AHostFunctionThatThrowsFailsItsCommandAlone) {
+  CommandGraph graph(device->executor());
+  const auto stream = std::make_shared<CommandStream>();
+  const auto failing = graph.enqueue(stream, {HostFunction([] { throw std::bad_alloc(); })});
+  const auto next = graph.enqueue(stream, {HostFunction([] {})});
+  graph.finish(*stream);
+  device->synchronize();
+  EXPECT_EQ(failing->outcome(), Outcome::Failed);
+  EXPECT_EQ(next->outcome(), Outcome::Succeeded);
 }
 
 TEST_F(QueueTest, AForkedChildGetsAnErrorAndCanExit) {

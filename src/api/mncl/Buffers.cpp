@@ -1,6 +1,7 @@
 #include "api/mncl/Buffer.h"
-#include "api/mncl/Commands.h"
+#include "api/mncl/Refusal.h"
 #include "api/opencl/base/Info.h"
+#include "api/opencl/commands/Enqueue.h"
 #include "api/opencl/memory/Flags.h"
 
 #include <bit>
@@ -98,8 +99,8 @@ cl_int clEnqueueWriteBuffer(cl_command_queue queueHandle, cl_mem handle, cl_bool
     Buffer &buffer =
         operandOf(queue, handle, offset, size, CL_MEM_HOST_READ_ONLY | CL_MEM_HOST_NO_ACCESS);
     const std::span bytes(&required(static_cast<const std::byte *>(host)), size);
-    enqueueOnBoard(queue, {CL_COMMAND_WRITE_BUFFER, waitCount, waitList, event, blocking},
-                   [&buffer, offset, bytes] { buffer.placement.write(offset, bytes); }, {buffer});
+    enqueue(queue, {CL_COMMAND_WRITE_BUFFER, waitCount, waitList, event, blocking},
+            [&buffer, offset, bytes] { buffer.placement.write(offset, bytes); }, {buffer});
   });
 }
 
@@ -111,8 +112,8 @@ cl_int clEnqueueReadBuffer(cl_command_queue queueHandle, cl_mem handle, cl_bool 
     Buffer &buffer =
         operandOf(queue, handle, offset, size, CL_MEM_HOST_WRITE_ONLY | CL_MEM_HOST_NO_ACCESS);
     const std::span bytes(&required(static_cast<std::byte *>(host)), size);
-    enqueueOnBoard(queue, {CL_COMMAND_READ_BUFFER, waitCount, waitList, event, blocking},
-                   [&buffer, offset, bytes] { buffer.placement.read(offset, bytes); }, {buffer});
+    enqueue(queue, {CL_COMMAND_READ_BUFFER, waitCount, waitList, event, blocking},
+            [&buffer, offset, bytes] { buffer.placement.read(offset, bytes); }, {buffer});
   });
 }
 
@@ -133,7 +134,7 @@ cl_int clEnqueueCopyBuffer(cl_command_queue queueHandle, cl_mem source, cl_mem d
         to.placement.write(toOffset + done, chunk);
       }
     };
-    enqueueOnBoard(queue, {CL_COMMAND_COPY_BUFFER, waitCount, waitList, event}, copy, {from, to});
+    enqueue(queue, {CL_COMMAND_COPY_BUFFER, waitCount, waitList, event}, copy, {from, to});
   });
 }
 
@@ -152,6 +153,6 @@ cl_int clEnqueueFillBuffer(cl_command_queue queueHandle, cl_mem handle, const vo
       for (size_t done = 0; done < size; done += chunkBytes)
         buffer.placement.write(offset + done, {chunk.data(), std::min(chunkBytes, size - done)});
     };
-    enqueueOnBoard(queue, {CL_COMMAND_FILL_BUFFER, waitCount, waitList, event}, fill, {buffer});
+    enqueue(queue, {CL_COMMAND_FILL_BUFFER, waitCount, waitList, event}, fill, {buffer});
   });
 }

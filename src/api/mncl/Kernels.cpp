@@ -1,7 +1,8 @@
 #include "api/mncl/Buffer.h"
-#include "api/mncl/Commands.h"
 #include "api/mncl/Program.h"
+#include "api/mncl/Refusal.h"
 #include "api/opencl/base/Info.h"
+#include "api/opencl/commands/Enqueue.h"
 #include "device/mncore/vsm/Program.h"
 
 #include <cstring>
@@ -62,7 +63,7 @@ public:
         retained.push_back(buffer);
       }
     }
-    enqueueOnBoard(
+    enqueue(
         queue, request, [code = program->code, launch] { mncore::runOnBoard(*code, launch); },
         std::move(retained));
   }

@@ -1,5 +1,5 @@
-#include "api/mncl/Commands.h"
 #include "api/mncl/Program.h"
+#include "api/mncl/Refusal.h"
 #include "api/opencl/base/Info.h"
 #include "ir/MnclBinary.h"
 

@@ -75,7 +75,15 @@ struct TaskMaker {
     return launchTask(device, *work.kernel, work.launch, *fault);
   }
   std::unique_ptr<Task> operator()(HostFunction &function) const {
-    return hostTask(std::move(function));
+    return hostTask([function = std::move(function), &latch = *fault] {
+      try {
+        function();
+      } catch (const Error &error) {
+        latch.fail(error);
+      } catch (const std::bad_alloc &) {
+        latch.fail({Fault::OutOfMemory, "out of memory"});
+      }
+    });
   }
   std::unique_ptr<Task> operator()(auto &transfer) const {
     validate(transfer);

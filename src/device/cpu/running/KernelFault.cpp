@@ -48,6 +48,14 @@ void FaultLatch::raise(KernelFault raised) {
   state = State::Raised;
 }
 
+void FaultLatch::fail(const Error &error) {
+  reportError(error.what());
+  const std::scoped_lock lock(mutex);
+  fault.kind = error.fault();
+  message = error.what();
+  state = State::Sticky;
+}
+
 std::optional<Fault> FaultLatch::kind() {
   const std::scoped_lock lock(mutex);
   return isRaised() ? std::optional(fault.kind) : std::nullopt;

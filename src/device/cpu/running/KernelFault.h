@@ -39,6 +39,8 @@ struct KernelFault {
 class FaultLatch {
 public:
   void raise(KernelFault raised);
+  /// For a failure that is no kernel's. It is reported, and sticky at once.
+  void fail(const Error &error);
   [[nodiscard]] bool isRaised() const { return state != State::Clear; }
   std::optional<Fault> kind();
 
