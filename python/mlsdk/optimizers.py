@@ -22,6 +22,11 @@ class MNCoreOptimizer(torch.optim.Optimizer):
         self.is_captured = False
         super().__init__(params, defaults)
 
+    def __getstate__(self) -> dict[str, Any]:
+        """PyTorch's copies only its own attributes. Hooks, and a scheduler's wrapper, stay behind."""
+        own = {k: v for k, v in vars(self).items() if not k.startswith("_") and not callable(v)}
+        return super().__getstate__() | own
+
     def add_param_group(self, param_group: Group) -> None:
         super().add_param_group(param_group)
         self.rates.append(torch.tensor(float(param_group["lr"])))
@@ -159,4 +164,6 @@ class MNCoreLRScheduler:
         self.scheduler = scheduler
 
     def __getattr__(self, name: str) -> Any:
+        if name == "scheduler":  # A copy that is being made has none yet.
+            raise AttributeError(name)
         return getattr(self.scheduler, name)

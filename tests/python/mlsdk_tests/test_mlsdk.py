@@ -201,3 +201,15 @@ def test_the_first_format_loads_and_a_later_one_is_refused(tmp_path):
     (tmp_path / "model.onnx").write_bytes(later)
     with pytest.raises(ValueError, match="needs a newer Crosslane"):
         context.load_codegen_dir(tmp_path)
+
+
+def test_a_copy_of_a_scheduler_and_its_optimizer_goes_on_alone():
+    weight = nn.Parameter(torch.ones(2))
+    optimizer = mlsdk.MNCoreAdam([weight], lr=0.5)
+    halving = torch.optim.lr_scheduler.StepLR(optimizer, 1, gamma=0.5)
+    twin = copy.deepcopy(mlsdk.MNCoreLRScheduler(halving))
+    own = twin.optimizer.param_groups[0]["params"][0]
+    own.grad = torch.ones(2)
+    twin.optimizer.step()
+    assert own.tolist() == pytest.approx([0.5, 0.5])
+    assert weight.tolist() == [1, 1]
