@@ -27,7 +27,7 @@ Chip::Chip(const Model &model, uint32_t id)
 Chip::~Chip() = default;
 
 std::span<std::byte> Chip::l1(Coordinate core) const {
-  return {firstWindow + (((core.y * model.grid.x) + core.x) * windowBytes), model.l1Bytes};
+  return {firstWindow + (model.indexOf(core) * windowBytes), model.l1Bytes};
 }
 
 std::span<std::byte> Chip::dram(uint32_t bank) const {

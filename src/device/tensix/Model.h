@@ -52,6 +52,8 @@ struct Model {
     return bank % banksPerChannel * dramBankBytes;
   }
   [[nodiscard]] uint32_t workers() const { return grid.x * grid.y; }
+  /// Counts the workers row by row.
+  [[nodiscard]] uint32_t indexOf(Coordinate core) const { return (core.y * grid.x) + core.x; }
   [[nodiscard]] Coordinate coreOfL1Bank(uint32_t bank) const {
     return {bank % grid.x, bank / grid.x};
   }

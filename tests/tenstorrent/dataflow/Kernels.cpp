@@ -156,5 +156,11 @@ TEST_F(Tensix, DprintHasBothFormsAndObeysItsVariables) {
               HasSubstr("takes values such as"));
 }
 
+TEST_F(Tensix, DprintShowsANullString) {
+  const std::string command = textRun(R"(// READER
+    void kernel_main() { DPRINT << static_cast<const char *>(nullptr) << ENDL(); })");
+  EXPECT_EQ(output("TT_METAL_DPRINT_CORES=1,0 " + command), "0:(x=1,y=0):NC: (null)\nPASS\n");
+}
+
 } // namespace
 } // namespace crosslane::cli

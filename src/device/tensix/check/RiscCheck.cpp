@@ -41,7 +41,7 @@ std::pair<std::string, std::string> explain(const std::string &memory, const Acc
 } // namespace
 
 RiscCheck::RiscCheck(Risc &risc) : risc(risc), actor(static_cast<uint32_t>(risc.processor)) {
-  clock.core = (risc.core.place.y * risc.core.model.grid.x) + risc.core.place.x;
+  clock.core = risc.core.model.indexOf(risc.core.place);
   clock.own[actor] = 1;
 }
 

@@ -57,7 +57,7 @@ bool visit(PrintedValue value, const auto &use) {
   case Printed::Character:
     return use(static_cast<char>(value.bits)), true;
   case Printed::Text:
-    return use(std::string(std::bit_cast<const char *>(value.bits))), true;
+    return use(std::string(value.bits ? std::bit_cast<const char *>(value.bits) : "(null)")), true;
   default:
     return false;
   }

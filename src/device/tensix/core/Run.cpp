@@ -35,7 +35,7 @@ Run::Run(std::span<const Launch> launches) {
     grid.resize(model.workers());
     for (const CoreProgram &program : launch.cores) {
       Core &core = *cores.emplace_back(std::make_unique<Core>(*this, launch, program));
-      grid[(core.place.y * model.grid.x) + core.place.x] = &core;
+      grid[model.indexOf(core.place)] = &core;
       ready.push_back(&core);
     }
   }

@@ -20,7 +20,7 @@ public:
 
   /// Null if no launch uses it.
   [[nodiscard]] Core *coreAt(const Chip &chip, Coordinate place) const {
-    return grids.at(&chip)[(place.y * chip.model.grid.x) + place.x];
+    return grids.at(&chip)[chip.model.indexOf(place)];
   }
 
   void wake(Core &core);
