@@ -199,7 +199,7 @@ private:
   }
 
   void ExecuteAction() override {
-    limitNesting(getCompilerInstance().getPreprocessor());
+    const NestingLimit limit(getCompilerInstance().getPreprocessor());
     if (!observer || !observer->parse(getCompilerInstance()))
       ASTFrontendAction::ExecuteAction();
     if (!getCompilerInstance().getDiagnostics().hasErrorOccurred())

@@ -72,16 +72,16 @@ class NestingWatcher {
 public:
   explicit NestingWatcher(DiagnosticsEngine &diagnostics) : diagnostics(diagnostics) {}
 
-  void see(const Token &token) {
-    length.addToken(token);
-    // The token is the parser's own, and the end of the file is all that stops it.
-    if (refuses(token.getLocation())) {
-      Token end;
-      end.startToken();
-      end.setKind(tok::eof);
-      end.setLocation(token.getLocation());
-      const_cast<Token &>(token) = end;
-    }
+  void count(const Token &token) { length.addToken(token); }
+
+  /// The end of the file is all that stops the parser.
+  void stopIfRefused(Token &token) {
+    const SourceLocation where = token.getLocation();
+    if (!refuses(where))
+      return;
+    token.startToken();
+    token.setKind(tok::eof);
+    token.setLocation(where);
   }
 
   bool refusesCommaOperator(SourceLocation where) {
@@ -127,9 +127,24 @@ HOOK(ExprResult, combineOperands,
   return combineOperandsInClang(sema, scope, where, kind, left, right);
 }
 
-void limitNesting(Preprocessor &preprocessor) {
+// The token watcher does not see a method's body again when the parser comes back to it.
+HOOK(void, readToken, (Preprocessor * preprocessor, Token &token)) {
+  readTokenInClang(preprocessor, token);
+  if (token.getFlag(Token::IsReinjected) && watcher)
+    watcher->stopIfRefused(token);
+}
+
+NestingLimit::NestingLimit(Preprocessor &preprocessor) : preprocessor(preprocessor) {
   NestingWatcher &own = watcher.emplace(preprocessor.getDiagnostics());
-  preprocessor.setTokenWatcher([&own](const Token &token) { own.see(token); });
+  preprocessor.setTokenWatcher([&own](const Token &token) {
+    own.count(token);
+    own.stopIfRefused(const_cast<Token &>(token)); // It is the parser's own.
+  });
+}
+
+NestingLimit::~NestingLimit() {
+  preprocessor.setTokenWatcher(nullptr);
+  watcher.reset();
 }
 
 } // namespace crosslane

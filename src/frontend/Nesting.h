@@ -9,6 +9,16 @@ namespace crosslane {
 
 /// Ends the parse that the caller is about to start with an error, where it gets too deep for the
 /// stack of this compiler thread.
-void limitNesting(clang::Preprocessor &preprocessor);
+class NestingLimit {
+public:
+  /// It holds for this thread's parse, while it lives.
+  explicit NestingLimit(clang::Preprocessor &preprocessor);
+  NestingLimit(const NestingLimit &) = delete;
+  NestingLimit &operator=(const NestingLimit &) = delete;
+  ~NestingLimit();
+
+private:
+  clang::Preprocessor &preprocessor;
+};
 
 } // namespace crosslane

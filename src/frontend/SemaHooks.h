@@ -1,4 +1,4 @@
-// Where Clang has no switch or callback for a rule of ours, the linker sends calls of one of Sema's
+// Where Clang has no switch or callback for a rule of ours, the linker sends calls of one of its
 // methods through a function of ours. It can do so only for calls from another of Clang's files.
 #pragma once
 
@@ -13,6 +13,7 @@
 // clang-format off
 
 // Nesting.cpp
+#define SYMBOL_readToken "_ZN5clang12Preprocessor3LexERNS_5TokenE"
 #define SYMBOL_combineOperands "_ZN5clang4Sema10ActOnBinOpEPNS_5ScopeENS_14SourceLocationENS_3tok9TokenKindEPNS_4ExprES7_"
 
 // cuda/SemaHooks.cpp

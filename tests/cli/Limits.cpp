@@ -29,6 +29,11 @@ TEST_F(Limits, Brackets) {
 
 TEST_F(Limits, Nesting) { expectRefusal("*p = " + repeated("~", 150'000) + "1;", "too deeply"); }
 
+TEST_F(Limits, NestingInAMethodThatIsParsedAfterItsClass) {
+  write("k.cu", "struct S { int f() { return " + repeated("~", 190'000) + "1; } };");
+  EXPECT_THAT(complaint("nvcc -c k.cu"), HasSubstr("too deeply"));
+}
+
 TEST_F(Limits, AnExpressionsLength) {
   expectRefusal("int x = *p; *p = " + repeated("x+", 200'001) + "1;", "at most 200000 operators");
 }
