@@ -63,6 +63,71 @@ TEST_F(Stress, CtrlCEndsAnEndlessKernel) {
   EXPECT_EQ(output("env --default-signal=INT crosslane run endless.cu || echo $?"), "130\n");
 }
 
+// The parent's other threads hold the runtime's locks at some of the forks.
+TEST_F(Stress, ForksAmidLaunchesHarmNeitherSide) {
+  write("forks.cu", R"(#include <atomic>
+    #include <sys/wait.h>
+    #include <thread>
+    #include <unistd.h>
+    #include <vector>
+    __managed__ int total;
+    __global__ void step() { atomicAdd(&total, 1); }
+    std::atomic<int> launches, isOver;
+    void launch() {
+      void *memory;
+      cudaStream_t stream;
+      cudaStreamCreate(&stream);
+      cudaMalloc(&memory, 64);
+      step<<<1, 1, 0, stream>>>();
+      cudaStreamSynchronize(stream);
+      cudaFree(memory);
+      cudaStreamDestroy(stream);
+      ++launches;
+    }
+    int main() {
+      launch();
+      std::vector<std::thread> threads;
+      for (int thread = 0; thread < 4; ++thread)
+        threads.emplace_back([] { while (!isOver) launch(); });
+      int refused = 0;
+      for (int child = 0; child < 200; ++child) {
+        if (fork() == 0) {
+          alarm(20);
+          launch();
+          exit(cudaGetLastError() == cudaErrorInitializationError ? 7 : 0);
+        }
+        int status;
+        wait(&status);
+        refused += WIFEXITED(status) && WEXITSTATUS(status) == 7;
+        if (WIFSIGNALED(status))
+          break;
+      }
+      isOver = 1;
+      for (std::thread &thread : threads)
+        thread.join();
+      printf("%d %d", refused, total - launches);
+    })");
+  EXPECT_EQ(output("crosslane run forks.cu 2>/dev/null"), "200 0");
+}
+
+TEST_F(Stress, TooLittleAddressSpaceForFibersIsAnError) {
+  write("wide.cu", R"(#include <sys/resource.h>
+    __global__ void meet() { __syncthreads(); }
+    int main() {
+      meet<<<1, 1>>>();
+      cudaDeviceSynchronize();
+      unsigned long pages;
+      fscanf(fopen("/proc/self/statm", "r"), "%lu", &pages);
+      const rlimit limit{pages * 4096 + (300 << 20), RLIM_INFINITY};
+      setrlimit(RLIMIT_AS, &limit);
+      meet<<<1, 1024>>>();
+      printf("%s", cudaGetErrorName(cudaDeviceSynchronize()));
+    })");
+  const Outcome run = shell("crosslane run --device reference wide.cu");
+  EXPECT_EQ(run.out, "cudaErrorMemoryAllocation");
+  EXPECT_THAT(run.err, HasSubstr("out of address space for the threads' stacks"));
+}
+
 TEST_F(Stress, SixteenThreadsLaunchAMillionTimesInFlatMemory) {
   write("many.cu", R"(#include <sys/resource.h>
     #include <thread>
