@@ -122,6 +122,8 @@ TEST_F(Drivers, WriteRulesThatMakeCanRead) {
             "b.o: a.c \\\n  my\\ $$dir/a.h\n\nmy\\ $$dir/a.h:\n");
   EXPECT_THAT(output("nvcc -I 'my $dir' -MD -MT t -MF r -c a.c; cat r"),
               testing::AllOf(StartsWith("t: a.c"), HasSubstr("stddef.h")));
+  EXPECT_THAT(output("hipcc -I 'my $dir' -MM -MT '$(t)' -MQ 'u $v' a.c"),
+              StartsWith("$(t) u\\ $$v: a.c"));
 }
 
 TEST_F(Drivers, PreprocessEachSourceIntoAFileOfItsOwnName) {

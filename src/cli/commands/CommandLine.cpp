@@ -17,8 +17,6 @@
 namespace crosslane::cli {
 namespace {
 
-constexpr int usageStatus = 2;
-
 int runCommand(CLI::App &app, const Words &arguments) {
   std::string device;
   addDeviceOption(app, device);
@@ -276,7 +274,7 @@ void printOverview(std::FILE *stream) {
 int perform(const std::string &name, const Words &arguments) {
   const auto *command = std::ranges::find(commands, name, &Command::name);
   if (command == std::end(commands))
-    throw Failure(fmt::format("unknown command '{}'; see `crosslane --help`", name), usageStatus);
+    failUsage("unknown command '{}'; see `crosslane --help`", name);
   CLI::App app(command->summary, "crosslane " + name);
   try {
     return command->perform(app, arguments);
@@ -284,7 +282,7 @@ int perform(const std::string &name, const Words &arguments) {
     fmt::print("{}", app.help());
     return 0;
   } catch (const CLI::ParseError &error) {
-    throw Failure(fmt::format("{}; see `crosslane {} --help`", error.what(), name), usageStatus);
+    failUsage("{}; see `crosslane {} --help`", error.what(), name);
   }
 }
 

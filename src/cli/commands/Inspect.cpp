@@ -82,7 +82,7 @@ void requireLaunchable(const std::vector<uint32_t> &block) {
   const uint32_t limit = findDevice("cpu").open().traits().maxBlockThreads;
   const double threads = std::accumulate(block.begin(), block.end(), 1.0, std::multiplies());
   if (block.size() > 3 || threads == 0 || threads > limit)
-    fail("--block takes up to three sizes, whose product is from 1 to {}", limit);
+    failUsage("--block takes up to three sizes, whose product is from 1 to {}", limit);
 }
 
 /// What the selected device would build for a launch.

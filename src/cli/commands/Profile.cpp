@@ -23,11 +23,12 @@ constexpr uint32_t largestCache = 1 << 28;
 
 void validate(const profile::CountSettings &cache) {
   if (!std::has_single_bit(cache.lineBytes) || cache.lineBytes < profile::sectorBytes)
-    fail("--cache-line takes a power of two, from {}", profile::sectorBytes);
+    failUsage("--cache-line takes a power of two, from {}", profile::sectorBytes);
   const uint64_t setBytes = uint64_t{cache.lineBytes} * cache.cacheWays;
   if (setBytes == 0 || cache.cacheBytes % setBytes != 0 || cache.cacheBytes > largestCache ||
       !std::has_single_bit(cache.cacheBytes / setBytes))
-    fail("--cache-size must be --cache-ways times --cache-line times a power of two, up to 256M");
+    failUsage(
+        "--cache-size must be --cache-ways times --cache-line times a power of two, up to 256M");
 }
 
 /// Ranks that each run this command must not write over each other's files.

@@ -107,6 +107,8 @@ Program buildFromSources(const BuildRequest &request) {
 
 Program prepareFiles(const BuildRequest &request) {
   if (!hasHostFiles(request) && !request.mncoreFiles.empty()) {
+    if (!request.kernelFiles.empty() || !request.shaderFiles.empty())
+      fail("OpenCL kernels and Metal shaders need a host program, and cannot run beside MN-Core's");
     Program program;
     program.command = commandWithoutHost(request, program.inputs);
     return program;

@@ -1,4 +1,5 @@
 #include "cli/building/Link.h"
+#include "cli/drivers/MakeRules.h"
 #include "cli/drivers/Options.h"
 
 namespace crosslane::cli {
@@ -72,8 +73,14 @@ constexpr Option options[] = {
      [](Invocation &call, const Given &) { call.dependencies.phonyTargets = true; }},
     {"MF dependency-output", JoinedValue,
      [](Invocation &call, const Given &given) { call.dependencies.file = given.value; }},
-    {"MT MQ dependency-target-name", JoinedValue,
-     [](Invocation &call, const Given &given) { call.dependencies.target = given.value; }},
+    {"MT dependency-target-name", JoinedValue,
+     [](Invocation &call, const Given &given) {
+       call.dependencies.targets.push_back(given.value);
+     }},
+    {"MQ", JoinedValue,
+     [](Invocation &call, const Given &given) {
+       call.dependencies.targets.push_back(escapeForMake(given.value));
+     }},
 
     {"I D U isystem iquote idirafter include", JoinedValue, pairForBothSides},
     {"l L", JoinedValue, forLinkDriver},

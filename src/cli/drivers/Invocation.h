@@ -29,7 +29,8 @@ struct DependencyOptions {
   bool systemHeaders = true;
   bool phonyTargets = false;
   std::string file;
-  std::string target;
+  /// As Make is to read them.
+  Words targets;
 };
 
 /// A command line of nvcc, hipcc or metal, understood.

@@ -2,20 +2,10 @@
 
 #include "support/Prefix.h"
 
+#include <fmt/format.h>
+
 namespace crosslane::cli {
 namespace {
-
-std::string escapeForMake(std::string_view path) {
-  std::string escaped;
-  for (const char letter : path) {
-    if (letter == ' ' || letter == '\t' || letter == '#')
-      escaped += '\\';
-    else if (letter == '$')
-      escaped += '$';
-    escaped += letter;
-  }
-  return escaped;
-}
 
 /// Ninja drops each `..` without following links, and so loses the C++ library's headers.
 std::string resolveParents(const std::string &path) {
@@ -30,9 +20,22 @@ bool isSystemHeader(std::string_view path) {
 
 } // namespace
 
+std::string escapeForMake(std::string_view path) {
+  std::string escaped;
+  for (const char letter : path) {
+    if (letter == ' ' || letter == '\t' || letter == '#')
+      escaped += '\\';
+    else if (letter == '$')
+      escaped += '$';
+    escaped += letter;
+  }
+  return escaped;
+}
+
 std::string makeRule(const std::string &output, const std::string &source, const Words &filesRead,
                      const DependencyOptions &options) {
-  std::string rule = options.target.empty() ? escapeForMake(output) : options.target;
+  std::string rule = options.targets.empty() ? escapeForMake(output)
+                                             : fmt::to_string(fmt::join(options.targets, " "));
   rule += ": " + escapeForMake(source);
   std::string phonyRules;
   for (const auto &asRead : filesRead) {

@@ -10,8 +10,6 @@
 namespace crosslane::cli {
 namespace {
 
-constexpr int usageStatus = 2;
-
 struct MnclcCall {
   MnclJob job;
   std::string output;
@@ -70,7 +68,7 @@ int runMnclc(Words arguments) {
   } catch (const CLI::Success &request) {
     return app.exit(request);
   } catch (const CLI::ParseError &error) {
-    throw Failure(fmt::format("{}; see `mnclc --help`", error.what()), usageStatus);
+    failUsage("{}; see `mnclc --help`", error.what());
   }
   const SourceBuild build = compileMncl(call.job);
   if (call.dumps) {

@@ -14,9 +14,17 @@ public:
   int status;
 };
 
+/// For a wrong command line.
+constexpr int usageStatus = 2;
+
 template <typename... Values>
 [[noreturn]] void fail(fmt::format_string<Values...> format, Values &&...values) {
   throw Failure(fmt::format(format, std::forward<Values>(values)...));
+}
+
+template <typename... Values>
+[[noreturn]] void failUsage(fmt::format_string<Values...> format, Values &&...values) {
+  throw Failure(fmt::format(format, std::forward<Values>(values)...), usageStatus);
 }
 
 /// Writes "PROGRAM: KIND: MESSAGE" to stderr.
