@@ -17,8 +17,10 @@ std::string containerAsComment(std::string_view container) {
   return line + '\n';
 }
 
+bool isBinaryImage(const void *image) { return *static_cast<const char *>(image) == '\x89'; }
+
 std::vector<std::string> containersInImage(const void *image) {
-  if (*static_cast<const char *>(image) == '\x89')
+  if (isBinaryImage(image))
     return {std::string(containerAt(image))};
   std::vector<std::string> containers;
   std::string_view text = static_cast<const char *>(image);

@@ -11,6 +11,9 @@ namespace crosslane {
 /// A line of PTX.
 std::string containerAsComment(std::string_view container);
 
+/// Whether it starts as a container does, and so is no text.
+bool isBinaryImage(const void *image);
+
 /// Empty for another toolkit's image. Throws ContainerError.
 std::vector<std::string> containersInImage(const void *image);
 

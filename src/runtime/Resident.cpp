@@ -1,5 +1,7 @@
 #include "runtime/Resident.h"
 
+#include "runtime/OwnedMemory.h"
+
 namespace crosslane {
 namespace {
 
@@ -21,12 +23,7 @@ Resident::Resident(Device &device, const void *bytes, size_t size)
     : place(std::shared_ptr<void>(), const_cast<void *>(bytes)) {
   if (device.traits().sharesHostMemory)
     return;
-  place = {device.allocate(MemoryKind::Device, size, 0), [&device](void *base) {
-             try {
-               device.release(base);
-             } catch (const Error &) { // NOLINT(bugprone-empty-catch): the device is lost.
-             }
-           }};
+  place = allocateOwned(device, MemoryKind::Device, size);
   transferNow(device, Copy{place.get(), bytes, {size}});
 }
 

@@ -102,7 +102,7 @@ void onModuleLoadDataEx(hipModule_t *module, const void *image, unsigned /*count
 void onModuleLoad(hipModule_t *module, const char *path) try {
   const std::optional<std::string> contents = tryReadFile(&required(path));
   check(contents.has_value(), cudaErrorFileNotFound);
-  if (contents->starts_with('\x89'))
+  if (isBinaryImage(contents->c_str()))
     readContainer(*contents); // Only here is its length known.
   onModuleLoadData(module, contents->c_str());
 } catch (const ContainerError &error) {

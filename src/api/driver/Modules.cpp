@@ -29,7 +29,7 @@ void clearLogs(unsigned count, const CUjit_option *options, void **values) {
 void link(CUlinkState state, CUjitInputType type, const std::string &contents) try {
   require(state != nullptr, CUDA_ERROR_INVALID_HANDLE);
   const size_t before = state->image.size();
-  if (type == CU_JIT_INPUT_PTX && !contents.starts_with('\x89'))
+  if (type == CU_JIT_INPUT_PTX && !isBinaryImage(contents.c_str()))
     for (const std::string &container : containersInImage(contents.c_str()))
       state->image += containerAsComment(container);
   else
