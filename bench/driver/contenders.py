@@ -1,6 +1,7 @@
 """What gets timed: Crosslane, its CUDA twins, the native loops of the roofline, and the peers."""
 
 import json
+import os
 from collections.abc import Iterable, Iterator, Mapping
 from dataclasses import dataclass, field, replace
 from pathlib import Path
@@ -25,7 +26,14 @@ class Contender:
         return [json.loads(line) for line in output.splitlines() if line.startswith("{")]
 
 
-CROSSLANE = Contender("crosslane", {"OCL_ICD_VENDORS": str(PREFIX / "lib/libcrosslane-opencl.so")})
+def opencl_contender(name: str, driver: Path | str) -> Contender:
+    """Sees that driver alone. Loaders read their variables differently, so it gets ours."""
+    folders = [str(PREFIX / "lib/crosslane/toolkit/opencl/lib"), os.environ.get("LD_LIBRARY_PATH")]
+    variables = {"OCL_ICD_VENDORS": str(driver), "OCL_ICD_FILENAMES": ""}
+    return Contender(name, variables | {"LD_LIBRARY_PATH": ":".join(filter(None, folders))})
+
+
+CROSSLANE = opencl_contender("crosslane", PREFIX / "lib/libcrosslane-opencl.so")
 CUDA = Contender("cuda")
 METAL = Contender("metal")
 ROOFLINE = Contender("roofline")
@@ -62,7 +70,7 @@ def installed_peers(prefixes: Iterable[Path]) -> Iterator[Contender]:
         driver = file.read_bytes()
         if b"libcrosslane" in driver:
             continue
-        peer = Contender(name, {"OCL_ICD_VENDORS": str(file)})
+        peer = opencl_contender(name, file)
         yield from intel_contenders(peer) if b"libintelocl" in driver else [peer]
 
 
@@ -75,6 +83,12 @@ def describe_working(peers: Iterable[Contender]) -> dict[Contender, str]:
         except ProgramError as error:
             print(f"Skipped {peer.name}: {str(error).splitlines()[-1]}")
     return descriptions
+
+
+def require_own_platform() -> None:
+    found = output_of([WORKER, "describe"], CROSSLANE.environment).strip()
+    if not found.startswith("Crosslane"):
+        raise ProgramError(f"the OpenCL loader offers {found} in Crosslane's place")
 
 
 def report_missing_peers(descriptions: Iterable[str]) -> None:

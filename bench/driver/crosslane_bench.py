@@ -27,6 +27,7 @@ from contenders import (
     describe_working,
     installed_peers,
     report_missing_peers,
+    require_own_platform,
 )
 from contest import Contest
 from processor import processor_facts, widest_vectors
@@ -116,6 +117,7 @@ def enter_contenders(contest: Contest, options: argparse.Namespace) -> None:
             raise ProgramError(f"--only takes {','.join(by_name)}, not {','.join(unknown)}")
         candidates = [each for each in candidates if each.name in options.only]
 
+    require_own_platform()
     peers = describe_working(each for each in candidates if each not in OURS)
     contest.running = [each for each in candidates if each in OURS or each in peers]
     contest.peers |= {peer.name: description for peer, description in peers.items()}

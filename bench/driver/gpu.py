@@ -8,14 +8,14 @@ from functools import partial
 from pathlib import Path
 
 import metal
-from contenders import CROSSLANE, CUDA, METAL, Contender
+from contenders import CROSSLANE, CUDA, METAL, Contender, opencl_contender
 from contest import Contest, quotient
 from kernels import built_twin, source_of, twin_sources
 from programs import CLI, NVCC, SOURCES, WORKER, Command, ProgramError, output_of
 from tables import MAXIMUM, MINIMUM, Column, print_table, time_column
 
 THEIR_CUDA = Contender("nvcc")
-THEIR_OPENCL = Contender("nvidia-opencl", {"OCL_ICD_VENDORS": "libnvidia-opencl.so.1"})
+THEIR_OPENCL = opencl_contender("nvidia-opencl", "libnvidia-opencl.so.1")
 APIS = {
     THEIR_CUDA: "cuda",
     CUDA: "cuda",
@@ -173,14 +173,10 @@ def compare_overheads(contest: Contest, contenders: Sequence[Contender]) -> None
 def compare(contest: Contest, names: Sequence[str]) -> None:
     on_gpu = Contest(contest.threads, contest.rounds, contest.scratch)
     os.environ["CROSSLANE_DEVICE"] = "nvidia"
-    # The vendors' loaders differ in how they are told of a platform.
-    loader = str(NVCC.parents[1] / "lib64/libOpenCL.so.1")
-    preloaded = os.environ.get("LD_PRELOAD", "")
-    os.environ["LD_PRELOAD"] = f"{loader} {preloaded}"
     try:
         contenders = working_contenders()
         compare_kernels(on_gpu, contenders, names)
         compare_overheads(on_gpu, contenders)
     finally:
-        os.environ |= {"CROSSLANE_DEVICE": "cpu", "LD_PRELOAD": preloaded}
+        os.environ["CROSSLANE_DEVICE"] = "cpu"
     contest.crosslane_failed |= on_gpu.crosslane_failed
