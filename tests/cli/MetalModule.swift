@@ -103,6 +103,21 @@ func textures() throws {
   var texels: [Float] = [9, 9]
   to.getBytes(&texels, bytesPerRow: 8, from: whole, mipmapLevel: 0)
   precondition(texels[1] == 4 && to.width == 2 && to.pixelFormat == .r32Float)
+
+  (descriptor.textureType, descriptor.height) = (.typeCube, 2)
+  let cube = device.makeTexture(descriptor: descriptor)!
+  let copy = device.makeTexture(descriptor: descriptor)!
+  cube.replace(
+    region: whole, mipmapLevel: 0, slice: 5, withBytes: [Float(3), 7], bytesPerRow: 8,
+    bytesPerImage: 0)
+  submit { commands in
+    let blits = commands.makeBlitCommandEncoder()!
+    blits.copy(from: cube, to: copy)
+    blits.endEncoding()
+  }
+  copy.makeTextureView(pixelFormat: .r32Float)!.getBytes(
+    &texels, bytesPerRow: 8, bytesPerImage: 0, from: whole, mipmapLevel: 0, slice: 5)
+  precondition(texels == [3, 7])
 }
 
 func events() {

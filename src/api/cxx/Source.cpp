@@ -67,7 +67,7 @@ std::string withoutCommentsOrStrings(std::string_view text) {
       code += ' ';
     } else if (text[at] == '"') {
       // A string may hold what looks like a comment's start.
-      while (++at < text.size() && text[at] != '"' && text[at] != '\n')
+      for (++at; at < text.size() && text[at] != '"' && text[at] != '\n'; ++at)
         at += text[at] == '\\' ? 1 : 0;
     } else {
       code += text[at];
