@@ -321,7 +321,8 @@ bool inspect(const BuildRequest &request, const InspectOptions &options) {
   if (units.empty() && mnclCount != 0)
     return true;
   if (units.empty())
-    fail("'{}' holds no Crosslane kernels", request.inputs.front().text);
+    fail("'{}' holds no Crosslane kernels; for a source with an unusual suffix, use --language",
+         request.inputs.front().text);
   if (!options.kernel.empty())
     keepKernelsNamed(units, options.kernel);
   if (options.kernelIr) {
