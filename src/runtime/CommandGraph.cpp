@@ -1,5 +1,6 @@
 #include "runtime/CommandGraph.h"
 
+#include "runtime/Process.h"
 #include "runtime/Recorder.h"
 #include "runtime/Recycling.h"
 #include "support/Spinning.h"
@@ -28,7 +29,7 @@ CommandGraph::Lock CommandGraph::acquire() {
 
 std::shared_ptr<Command> CommandGraph::enqueue(const std::shared_ptr<CommandStream> &stream,
                                                CommandRequest request) {
-  executor.checkProcess();
+  refuseForkedChild();
   auto command = std::allocate_shared<Command>(Recycling<Command>(), *this);
   command->stream = stream;
   if (Recorder *recorder = Recorder::active()) {
@@ -115,14 +116,14 @@ std::shared_ptr<Command> CommandGraph::createHostCommand() {
 }
 
 void CommandGraph::signal(Command &command, bool succeeded) {
-  executor.checkProcess();
+  refuseForkedChild();
   command.result = succeeded ? Outcome::Succeeded : Outcome::Failed;
   command.onEnd(command.now(), std::nullopt);
   notifier.awaitBriefly(command.lastCallback);
 }
 
 void CommandGraph::addCallback(Command &command, Stage stage, HostFunction callback) {
-  executor.checkProcess();
+  refuseForkedChild();
   if (Monitor *monitor = activeMonitor(); monitor && stage == Stage::Ended)
     callback = [monitor, position = command.position, own = std::move(callback)] {
       monitor->hostHasSeen(position);
@@ -277,7 +278,7 @@ void CommandGraph::await(Command &command, const std::atomic<bool> &flag) {
 }
 
 void CommandGraph::wait(Command &command) {
-  executor.checkProcess();
+  refuseForkedChild();
   await(command, command.hasEnded);
   if (Monitor *monitor = activeMonitor())
     monitor->hostHasSeen(command.position);
@@ -285,7 +286,7 @@ void CommandGraph::wait(Command &command) {
 }
 
 void CommandGraph::finish(CommandStream &stream) {
-  executor.checkProcess();
+  refuseForkedChild();
   Monitor *const monitor = activeMonitor();
   Lock positioning = monitor ? Lock(positionMutex) : Lock();
   const Precedence position = stream.ofAll;

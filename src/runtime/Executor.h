@@ -63,9 +63,6 @@ public:
 
 class Executor {
 public:
-  /// Throws Forked.
-  virtual void checkProcess() = 0;
-
   /// Null if there is nothing to do. Throws as the calls of a Queue do for bad work.
   virtual std::unique_ptr<Job> prepare(Work work) = 0;
   /// The same under a Monitor, for work that comes after `position`. That then includes it.

@@ -100,6 +100,10 @@ TEST_F(Breakpoints, OpenClKernelsGoByTheUsersFile) {
              "= 8\n", "= {40, 50, 60, 70}", "= {4, 5}", "data[4] 75\n", "exited normally"}));
 }
 
+TEST_F(Breakpoints, TheExitIsSeenThoughAnotherThreadIsUnloadingKernels) {
+  EXPECT_TRUE(shows(session("leaving.cpp", {"run"}), {"exited normally"}));
+}
+
 TEST_F(Breakpoints, OpenClTextThatNoFileHoldsCanBeListed) {
   EXPECT_TRUE(shows(session("--no-check scale.c -- scale.cl '// added'",
                             {"break scale", "run", "list", "next", "print id"}),

@@ -3,7 +3,7 @@
 #include "device/cpu/CpuExecutor.h"
 #include "device/cpu/CpuModule.h"
 #include "device/cpu/CpuQueue.h"
-#include "device/host/Process.h"
+#include "runtime/Process.h"
 #include "runtime/Settings.h"
 #include "support/InstructionSets.h"
 

@@ -1,7 +1,6 @@
 #pragma once
 
 #include "device/cpu/DeviceState.h"
-#include "device/host/Process.h"
 #include "runtime/Executor.h"
 
 namespace crosslane::cpu {
@@ -11,7 +10,6 @@ class CpuExecutor final : public Executor {
 public:
   explicit CpuExecutor(std::shared_ptr<DeviceState> device) : device(std::move(device)) {}
 
-  void checkProcess() override { refuseForkedChild(); }
   std::unique_ptr<Job> prepare(Work work) override;
   std::unique_ptr<Lane> createLane() override;
   [[nodiscard]] size_t lanesPerStream() const override;

@@ -2,7 +2,7 @@
 
 #include "device/cpu/CpuQueue.h"
 #include "device/cpu/running/Services.h"
-#include "device/host/Process.h"
+#include "runtime/Process.h"
 #include "runtime/Settings.h"
 
 #include <algorithm>

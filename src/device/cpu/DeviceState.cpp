@@ -2,8 +2,8 @@
 
 #include "device/cpu/Processor.h"
 #include "device/cpu/running/Runner.h"
-#include "device/host/Process.h"
 #include "device/host/Resources.h"
+#include "runtime/Process.h"
 #include "runtime/Settings.h"
 #include "support/InstructionSets.h"
 

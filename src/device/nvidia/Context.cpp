@@ -1,7 +1,7 @@
 #include "device/nvidia/Context.h"
 
-#include "device/host/Process.h"
 #include "device/nvidia/Traits.h"
+#include "runtime/Process.h"
 
 #include <semaphore>
 #include <thread>

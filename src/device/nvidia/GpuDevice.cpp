@@ -1,10 +1,10 @@
 #include "device/nvidia/GpuDevice.h"
 
-#include "device/host/Process.h"
 #include "device/nvidia/GpuExecutor.h"
 #include "device/nvidia/GpuQueue.h"
 #include "device/nvidia/Stopwatch.h"
 #include "device/nvidia/Traits.h"
+#include "runtime/Process.h"
 
 namespace crosslane::nvidia {
 namespace {

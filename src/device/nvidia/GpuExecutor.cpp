@@ -1,7 +1,7 @@
 #include "device/nvidia/GpuExecutor.h"
 
 #include "device/cpu/CpuDevice.h"
-#include "device/host/Process.h"
+#include "runtime/Process.h"
 #include "support/Spinning.h"
 
 namespace crosslane::nvidia {
@@ -94,8 +94,6 @@ GpuExecutor::~GpuExecutor() {
   change.notify_all();
   watcher.join();
 }
-
-void GpuExecutor::checkProcess() { refuseForkedChild(); }
 
 size_t GpuExecutor::lanesPerStream() const { return streamsAtOnce; }
 

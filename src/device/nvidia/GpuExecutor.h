@@ -15,7 +15,6 @@ public:
   explicit GpuExecutor(std::shared_ptr<Context> context);
   ~GpuExecutor();
 
-  void checkProcess() override;
   std::unique_ptr<Job> prepare(Work work) override;
   std::unique_ptr<Lane> createLane() override;
   [[nodiscard]] size_t lanesPerStream() const override;

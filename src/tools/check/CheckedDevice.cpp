@@ -1,5 +1,6 @@
 #include "tools/check/CheckedDevice.h"
 
+#include "runtime/Process.h"
 #include "tools/check/host/CheckedExecutor.h"
 #include "tools/check/host/CheckedQueue.h"
 
@@ -39,7 +40,7 @@ public:
   void unregisterMemory(void *base) override { inner->unregisterMemory(base); }
 
   std::optional<Allocation> findAllocation(const void *address) override {
-    jobs.checkProcess();
+    refuseForkedChild();
     const std::scoped_lock lock(checker.turn);
     return memory.findAllocation(address);
   }
@@ -76,7 +77,7 @@ public:
   }
 
   void reset() override {
-    jobs.checkProcess();
+    refuseForkedChild();
     awaitOnHost(allCommands(), [&] { inner->reset(); });
     const HostStack &stack = HostStack::capture();
     const auto lock = takeTurn();

@@ -1,7 +1,7 @@
 #include "tools/check/Checker.h"
 
 #include "device/cpu/running/FaultHandler.h"
-#include "device/host/Process.h"
+#include "runtime/Process.h"
 #include "runtime/Settings.h"
 #include "tools/check/CheckedDevice.h"
 #include "tools/check/host/Leaks.h"

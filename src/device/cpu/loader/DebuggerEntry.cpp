@@ -1,6 +1,9 @@
 #include "device/cpu/loader/DebuggerEntry.h"
 
+#include "runtime/Process.h"
+
 #include <mutex>
+#include <thread>
 
 namespace crosslane::cpu {
 
@@ -26,8 +29,19 @@ extern "C" {
 namespace {
 
 constinit std::mutex listMutex;
+std::thread::id exitingThread;
+
+/// GDB loses the process, and its exit status, if it ends while another thread is announcing.
+void silenceOtherThreads() {
+  if (isForkedChild())
+    return;
+  const std::scoped_lock lock(listMutex);
+  exitingThread = std::this_thread::get_id();
+}
 
 void announce(JitAction action, JitCodeEntry &entry) {
+  if (exitingThread != std::thread::id() && exitingThread != std::this_thread::get_id())
+    return;
   __jit_debug_descriptor.action = action;
   __jit_debug_descriptor.subject = &entry;
   __jit_debug_register_code();
@@ -38,6 +52,7 @@ void announce(JitAction action, JitCodeEntry &entry) {
 DebuggerEntry::DebuggerEntry(std::string placedObject)
     : object(std::move(placedObject)),
       entry{.object = object.data(), .objectBytes = object.size()} {
+  [[maybe_unused]] static const int status = std::atexit(silenceOtherThreads);
   const std::scoped_lock lock(listMutex);
   entry.next = __jit_debug_descriptor.first;
   if (entry.next)

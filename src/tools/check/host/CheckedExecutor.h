@@ -10,7 +10,6 @@ class CheckedExecutor final : public Executor {
 public:
   CheckedExecutor(CheckedMemory &memory, Executor &inner) : memory(memory), inner(inner) {}
 
-  void checkProcess() override { inner.checkProcess(); }
   std::unique_ptr<Job> prepare(Work work) override { return inner.prepare(std::move(work)); }
   std::unique_ptr<Job> prepareAfter(Work work, Precedence &position) override;
   std::unique_ptr<Lane> createLane() override;

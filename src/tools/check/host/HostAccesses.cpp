@@ -1,7 +1,7 @@
 #include "tools/check/host/HostAccesses.h"
 
 #include "device/cpu/running/Runner.h"
-#include "device/host/Process.h"
+#include "runtime/Process.h"
 #include "tools/check/host/CheckedMemory.h"
 #include "tools/check/report/Races.h"
 

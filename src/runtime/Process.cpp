@@ -1,4 +1,4 @@
-#include "device/host/Process.h"
+#include "runtime/Process.h"
 
 #include "runtime/Error.h"
 
