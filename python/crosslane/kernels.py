@@ -102,7 +102,8 @@ def compile(
     if isinstance(given, str):
         native = _native.compile(given, language or "", flags)
         # The text finds these in the working directory, and the checker's copy lies elsewhere.
-        if re.search(r'#\s*include\s*"', given):
+        # Other texts are spared the folder, where a program named `random` would hide <random>.
+        if re.search(r"#\s*include\s*[^<\s]", given):
             flags = [f"-I{Path.cwd()}", *flags]
     else:
         native = _native.compile_file(given, language or "", flags)

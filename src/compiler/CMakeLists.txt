@@ -1,5 +1,5 @@
 # How the runtime and the command reach the compiler without linking LLVM.
-add_library(crosslane_compiler_loader STATIC Loader.cpp PtxImage.cpp)
+add_library(crosslane_compiler_loader STATIC Loader.cpp PtxImage.cpp ReusedBuild.cpp)
 target_link_libraries(crosslane_compiler_loader PUBLIC crosslane_support crosslane_container)
 
 add_library(crosslane_watch STATIC WatchAbi.cpp)

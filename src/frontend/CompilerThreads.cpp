@@ -1,9 +1,9 @@
 #include "frontend/CompilerThreads.h"
 
-#include <pthread.h>
-#include <sys/resource.h>
+#include "support/StackSize.h"
 
-#include <bit>
+#include <pthread.h>
+
 #include <list>
 
 using namespace llvm;
@@ -11,24 +11,13 @@ using namespace llvm;
 namespace crosslane {
 namespace {
 
-constexpr size_t leastStackBytes = size_t{32} << 20;
-
 thread_local size_t ownStackBytes = 0;
-
-/// Under `ulimit -v` or `ulimit -d`, stacks must leave most of the space to the heap.
-size_t affordableStackBytes() {
-  constexpr size_t share = 16;
-  size_t bytes = fullStackBytes;
-  for (const auto resource : {RLIMIT_AS, RLIMIT_DATA})
-    if (rlimit limit{}; getrlimit(resource, &limit) == 0)
-      bytes = std::min(bytes, std::bit_floor(limit.rlim_cur / share));
-  return std::max(bytes, leastStackBytes);
-}
 
 /// LLVM's own threads end the process if they cannot start.
 class Thread {
 public:
-  explicit Thread(function_ref<void()> task) : task(task), stackBytes(affordableStackBytes()) {
+  explicit Thread(function_ref<void()> task)
+      : task(task), stackBytes(affordableStackBytes(fullStackBytes)) {
     while ((failure = start()) != 0 && stackBytes > leastStackBytes)
       stackBytes /= 2;
   }

@@ -1,7 +1,7 @@
 #include "runtime/CachedBuild.h"
 
+#include "compiler/ReusedBuild.h"
 #include "ir/Container.h"
-#include "support/BuildCache.h"
 
 namespace crosslane {
 namespace {
@@ -25,15 +25,13 @@ SourceBuild buildIn(const std::string &entry) {
 } // namespace
 
 SourceBuild buildCached(CacheKey request, const std::function<SourceBuild(const Compiler &)> &run) {
-  request.add(compilerIdentity());
-  if (const std::optional<StoredBuild> stored = loadBuild(request))
-    return buildIn(stored->output);
-  const Compiler &compiler = loadCompiler();
-  const FileTime start = fileTimeNow();
-  SourceBuild build = run(compiler);
-  if (build.succeeded)
-    storeBuild(request, entryOf(build), {build.dependencies, build.absentPaths, start});
-  return build;
+  std::optional<SourceBuild> fresh;
+  const SourceBuild entry = reuseOrBuild(request.add(compilerIdentity()), [&] {
+    SourceBuild kept = fresh.emplace(run(loadCompiler()));
+    kept.output = entryOf(kept);
+    return kept;
+  });
+  return fresh ? std::move(*fresh) : buildIn(entry.output);
 }
 
 SourceBuild asSourceBuild(OpenClBuild build) {

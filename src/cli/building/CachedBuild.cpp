@@ -2,7 +2,7 @@
 
 #include "cli/building/Link.h"
 #include "cli/system/Process.h"
-#include "compiler/Compiler.h"
+#include "compiler/ReusedBuild.h"
 #include "support/BuildCache.h"
 #include "support/Prefix.h"
 
@@ -76,22 +76,8 @@ CacheKey commandKey(const Words &command) {
   return key;
 }
 
-SourceBuild buildCached(const CacheKey &request, const std::function<SourceBuild()> &build) {
-  if (auto stored = loadBuild(request))
-    return {.succeeded = true,
-            .output = std::move(stored->output),
-            .dependencies = std::move(stored->dependencies)};
-
-  loadCompiler(); // First, so that a file which was saved just now is older than the build.
-  const FileTime start = fileTimeNow();
-  SourceBuild built = build();
-  if (built.succeeded)
-    storeBuild(request, built.output, {built.dependencies, built.absentPaths, start});
-  return built;
-}
-
 SourceBuild compileCached(const SourceJob &job) {
-  return buildCached(requestKey(job), [&] { return loadCompiler().compileSource(job); });
+  return reuseOrBuild(requestKey(job), [&] { return loadCompiler().compileSource(job); });
 }
 
 std::string linkCached(const BuildPlan &plan, const std::vector<SourceBuild> &objects) {

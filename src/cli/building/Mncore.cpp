@@ -1,11 +1,11 @@
 #include "cli/building/Mncore.h"
 
-#include "cli/building/CachedBuild.h"
 #include "cli/building/MnclListing.h"
 #include "cli/building/NamedLibraries.h"
 #include "cli/system/Failure.h"
 #include "cli/system/Process.h"
 #include "compiler/Compiler.h"
+#include "compiler/ReusedBuild.h"
 #include "support/Prefix.h"
 
 #include <algorithm>
@@ -144,7 +144,7 @@ SourceBuild buildMnclBinary(const BuildRequest &request, const MncoreFile &file,
     return read;
   }
   const MnclJob job{file.path, entry, request.common.flags};
-  SourceBuild build = buildCached(requestKey(job), [&] { return compile(job); });
+  SourceBuild build = reuseOrBuild(requestKey(job), [&] { return compile(job); });
   listIfAsked(build);
   return build;
 }

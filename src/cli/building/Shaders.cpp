@@ -4,6 +4,7 @@
 #include "cli/building/Outputs.h"
 #include "cli/system/Failure.h"
 #include "compiler/Compiler.h"
+#include "compiler/ReusedBuild.h"
 #include "ir/Container.h"
 #include "support/BuildCache.h"
 #include "support/Prefix.h"
@@ -33,7 +34,7 @@ CacheKey requestKey(const MetalSourceJob &job) {
 SourceBuild loadUnit(const BuildRequest &request, const std::string &file) {
   if (!hasShaderLibrarySuffix(file)) {
     const MetalSourceJob job = shaderJob(request, file);
-    return buildCached(requestKey(job), [&] { return compileShader(job); });
+    return reuseOrBuild(requestKey(job), [&] { return compileShader(job); });
   }
   SourceBuild unit{.succeeded = true, .output = readFile(file), .dependencies = {file}};
   requireShaderLibrary(file, unit.output);

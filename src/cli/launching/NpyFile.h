@@ -2,6 +2,7 @@
 #pragma once
 
 #include "cli/system/Files.h"
+#include "runtime/Memory.h"
 
 #include <array>
 #include <vector>
@@ -19,7 +20,7 @@ public:
   [[nodiscard]] std::string_view view() const { return {lines.front().data(), bytes}; }
 
 private:
-  struct alignas(256) Line : std::array<char, 256> {};
+  struct alignas(allocationAlignment) Line : std::array<char, allocationAlignment> {};
 
   std::vector<Line> lines;
   size_t bytes;

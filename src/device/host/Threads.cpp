@@ -1,6 +1,7 @@
 #include "device/host/Threads.h"
 
 #include "runtime/Error.h"
+#include "support/StackSize.h"
 
 #include <algorithm>
 #include <exception>
@@ -72,7 +73,8 @@ void runWithLargeStack(const std::function<void()> &body) {
     }
     return nullptr;
   };
-  const std::optional<pthread_t> thread = startThread(largeStackBytes, enter, &call);
+  const std::optional<pthread_t> thread =
+      startThread(affordableStackBytes(largeStackBytes), enter, &call);
   if (!thread)
     throw Error(Fault::System, "cannot start a thread for the compiler");
   pthread_join(*thread, nullptr);
