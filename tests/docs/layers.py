@@ -30,6 +30,15 @@ MAY_INCLUDE = {
     "api/tt/": ["device/tensix/"],
     "cli/": ["runtime/", "device/", "tools/", "icd/"],
 }
+# Each of these may include only the earlier ones.
+BACKEND_ORDER = [f"backend/{part}/" for part in ("cpu", "instrument", "vector", "reference")]
+
+
+def forbidden_in(path: str) -> tuple[str, ...]:
+    for index, part in enumerate(BACKEND_ORDER):
+        if path.startswith(part):
+            return tuple(BACKEND_ORDER[index + 1 :])
+    return ()
 
 
 def allowed_in(path: str) -> tuple[str, ...]:
@@ -46,7 +55,8 @@ def main() -> int:
         wrong += [
             f"{path} may not include {header}"
             for header in re.findall(r'^#include "(.*)"', file.read_text(), re.MULTILINE)
-            if (SOURCES / header).exists() and not header.startswith(allowed_in(path))
+            if (SOURCES / header).exists()
+            and (not header.startswith(allowed_in(path)) or header.startswith(forbidden_in(path)))
         ]
     print(*wrong, sep="\n")
     return 1 if wrong else 0

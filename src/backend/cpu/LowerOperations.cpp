@@ -2,7 +2,7 @@
 #include "backend/cpu/Passes.h"
 #include "backend/cpu/Services.h"
 #include "backend/cpu/Target.h"
-#include "backend/instrument/WatchService.h"
+#include "backend/cpu/WatchService.h"
 
 #include <llvm/IR/MDBuilder.h>
 #include <llvm/Transforms/Utils/BasicBlockUtils.h>

@@ -1,7 +1,7 @@
 #include "backend/instrument/ExposeAccesses.h"
 
+#include "backend/cpu/WideValues.h"
 #include "backend/instrument/Marks.h"
-#include "backend/vector/widen/WideValues.h"
 #include "ir/Operations.h"
 
 using namespace llvm;

@@ -1,9 +1,9 @@
 #include "backend/cpu/Access.h"
+#include "backend/cpu/SplitVectors.h"
 #include "backend/instrument/ExposeAccesses.h"
 #include "backend/instrument/Marks.h"
 #include "backend/instrument/Passes.h"
 #include "backend/instrument/SiteTable.h"
-#include "backend/vector/prepare/Passes.h"
 #include "ir/Operations.h"
 
 #include <llvm/BinaryFormat/Dwarf.h>

@@ -1,10 +1,10 @@
 #include "backend/Replace.h"
 #include "backend/cpu/Access.h"
 #include "backend/cpu/LlvmPasses.h"
+#include "backend/cpu/SplitVectors.h"
 #include "backend/instrument/ExposeAccesses.h"
 #include "backend/instrument/Marks.h"
 #include "backend/instrument/Passes.h"
-#include "backend/vector/prepare/Passes.h"
 
 #include <llvm/IR/Dominators.h>
 #include <llvm/Transforms/Utils/PromoteMemToReg.h>

@@ -1,8 +1,8 @@
 #include "backend/instrument/Roles.h"
 
 #include "backend/cpu/Access.h"
+#include "backend/cpu/WaitLoops.h"
 #include "backend/instrument/Marks.h"
-#include "backend/vector/prepare/WaitLoops.h"
 #include "compiler/WatchAbi.h"
 #include "ir/Operations.h"
 

@@ -1,6 +1,6 @@
 #pragma once
 
-#include "backend/vector/prepare/Evolution.h"
+#include "backend/cpu/Evolution.h"
 
 #include <array>
 

@@ -1,6 +1,6 @@
 #include "backend/instrument/Taints.h"
 
-#include "backend/vector/widen/WideValues.h"
+#include "backend/cpu/WideValues.h"
 #include "compiler/WatchAbi.h"
 
 using namespace llvm;

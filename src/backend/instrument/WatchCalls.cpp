@@ -1,6 +1,6 @@
+#include "backend/cpu/WideValues.h"
 #include "backend/instrument/Instrumenter.h"
 #include "backend/instrument/Marks.h"
-#include "backend/vector/widen/WideValues.h"
 
 using namespace llvm;
 

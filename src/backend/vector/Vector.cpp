@@ -4,6 +4,7 @@
 #include "backend/Replace.h"
 #include "backend/cpu/LlvmPasses.h"
 #include "backend/cpu/Passes.h"
+#include "backend/cpu/SplitVectors.h"
 #include "backend/instrument/Passes.h"
 #include "backend/vector/prepare/Passes.h"
 #include "backend/vector/widen/Passes.h"

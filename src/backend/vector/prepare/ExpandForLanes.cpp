@@ -1,5 +1,6 @@
 #include "backend/cpu/Access.h"
 #include "backend/cpu/LlvmPasses.h"
+#include "backend/cpu/SplitVectors.h"
 #include "backend/vector/prepare/ExpandCopies.h"
 #include "backend/vector/prepare/Passes.h"
 #include "ir/Operations.h"

@@ -1,7 +1,7 @@
 #include "backend/cpu/Access.h"
+#include "backend/cpu/Evolution.h"
 #include "backend/cpu/LlvmPasses.h"
 #include "backend/vector/analysis/LaneSteps.h"
-#include "backend/vector/prepare/Evolution.h"
 #include "backend/vector/prepare/Passes.h"
 #include "backend/vector/prepare/Strides.h"
 

@@ -25,11 +25,6 @@ void wrapSharedIndices(Kernel &kernel);
 /// A loop that only reads such memory is pinned as a whole.
 void pinSharedAccesses(Kernel &kernel);
 
-/// Splits values of vector type into their components, each of which then becomes a vector across
-/// threads.
-void splitVectors(Kernel &kernel);
-void splitVectorsIn(Kernel &kernel, llvm::Function &function);
-
 /// Runs the few passes of LLVM that are safe for pinned code, and that keep loops as they are.
 void simplifyThread(Kernel &kernel);
 

@@ -1,6 +1,6 @@
 #include "backend/cpu/Access.h"
+#include "backend/cpu/Evolution.h"
 #include "backend/vector/analysis/LaneSteps.h"
-#include "backend/vector/prepare/Evolution.h"
 #include "backend/vector/prepare/Passes.h"
 #include "ir/Operations.h"
 

@@ -1,7 +1,7 @@
 #include "backend/vector/prepare/Rotate.h"
 
+#include "backend/cpu/Evolution.h"
 #include "backend/cpu/LlvmPasses.h"
-#include "backend/vector/prepare/Evolution.h"
 
 #include <llvm/Analysis/SimplifyQuery.h>
 #include <llvm/Analysis/TargetTransformInfo.h>

@@ -1,5 +1,5 @@
+#include "backend/cpu/WaitLoops.h"
 #include "backend/vector/prepare/Passes.h"
-#include "backend/vector/prepare/WaitLoops.h"
 #include "ir/Operations.h"
 
 #include <llvm/Transforms/Utils/BasicBlockUtils.h>

@@ -1,6 +1,6 @@
+#include "backend/cpu/Evolution.h"
 #include "backend/cpu/LlvmPasses.h"
 #include "backend/vector/LoopHint.h"
-#include "backend/vector/prepare/Evolution.h"
 #include "backend/vector/prepare/Passes.h"
 #include "backend/vector/prepare/Strides.h"
 #include "ir/Operations.h"

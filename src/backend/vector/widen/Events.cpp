@@ -1,4 +1,4 @@
-#include "backend/instrument/WatchService.h"
+#include "backend/cpu/WatchService.h"
 #include "backend/vector/widen/Widen.h"
 #include "compiler/WatchAbi.h"
 #include "ir/Operations.h"

@@ -1,8 +1,8 @@
 #pragma once
 
+#include "backend/cpu/WideValues.h"
 #include "backend/vector/analysis/ShapeAnalysis.h"
 #include "backend/vector/widen/Code.h"
-#include "backend/vector/widen/WideValues.h"
 
 namespace crosslane {
 

@@ -1,7 +1,7 @@
 // Between a short vector of fields for each lane, and a vector across the lanes for each field.
 #pragma once
 
-#include "backend/vector/widen/WideValues.h"
+#include "backend/cpu/WideValues.h"
 
 namespace crosslane {
 

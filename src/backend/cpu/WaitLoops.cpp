@@ -1,4 +1,4 @@
-#include "backend/vector/prepare/WaitLoops.h"
+#include "backend/cpu/WaitLoops.h"
 
 #include "backend/cpu/Access.h"
 #include "ir/Operations.h"

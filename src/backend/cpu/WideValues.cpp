@@ -1,4 +1,4 @@
-#include "backend/vector/widen/WideValues.h"
+#include "backend/cpu/WideValues.h"
 
 #include <llvm/ADT/SmallVectorExtras.h>
 #include <llvm/Analysis/ValueTracking.h>

@@ -1,5 +1,6 @@
+#include "backend/cpu/SplitVectors.h"
+
 #include "backend/cpu/LlvmPasses.h"
-#include "backend/vector/prepare/Passes.h"
 
 #include <llvm/IR/IRBuilder.h>
 #include <llvm/IR/InstIterator.h>

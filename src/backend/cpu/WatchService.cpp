@@ -1,4 +1,4 @@
-#include "backend/instrument/WatchService.h"
+#include "backend/cpu/WatchService.h"
 
 #include "backend/Replace.h"
 #include "backend/cpu/Services.h"
