@@ -10,7 +10,6 @@
 #include "compiler/PtxImage.h"
 
 #include <algorithm>
-#include <map>
 
 namespace crosslane::cli {
 namespace {
@@ -97,13 +96,11 @@ private:
   }
 
   void writeRulesBesideOutputs() const {
-    std::map<std::string, std::string> rulesByFile;
-    for (size_t index = 0; index < builds.size(); ++index) {
-      const std::string &named = call.dependencies.file;
-      rulesByFile[named.empty() ? Path(objectOf(index)).replace_extension(".d").string() : named] +=
-          ruleOf(index, objectOf(index));
-    }
-    for (const auto &[file, rules] : rulesByFile)
+    Words targets;
+    for (size_t index = 0; index < builds.size(); ++index)
+      targets.push_back(objectOf(index));
+    const auto rule = [&](size_t index) { return ruleOf(index, targets[index]); };
+    for (const auto &[file, rules] : ruleFilesOf(targets, rule, call.dependencies))
       writeText(file, rules);
   }
 

@@ -48,4 +48,15 @@ std::string makeRule(const std::string &output, const std::string &source, const
   return rule + '\n' + (options.phonyTargets ? phonyRules : "");
 }
 
+std::map<std::string, std::string> ruleFilesOf(const Words &outputs,
+                                               const std::function<std::string(size_t)> &ruleOf,
+                                               const DependencyOptions &options) {
+  std::map<std::string, std::string> texts;
+  for (size_t index = 0; index < outputs.size(); ++index) {
+    const std::string beside = Path(outputs[index]).replace_extension(".d");
+    texts[options.file.empty() ? beside : options.file] += ruleOf(index);
+  }
+  return texts;
+}
+
 } // namespace crosslane::cli

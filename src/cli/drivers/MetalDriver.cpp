@@ -8,7 +8,6 @@
 
 #include <algorithm>
 #include <iostream>
-#include <map>
 #include <sstream>
 
 namespace crosslane::cli {
@@ -132,15 +131,11 @@ private:
   }
 
   void writeRulesBesideOutputs() const {
-    std::map<std::string, std::string> rulesByFile;
-    for (size_t index = 0; index < units.size(); ++index) {
-      const std::string target =
-          outputOf(index) == standardStream ? defaultObject(index) : outputOf(index);
-      const std::string &named = call.dependencies.file;
-      rulesByFile[named.empty() ? Path(target).replace_extension(".d").string() : named] +=
-          ruleOf(index, target);
-    }
-    for (const auto &[file, rules] : rulesByFile)
+    Words targets;
+    for (size_t index = 0; index < units.size(); ++index)
+      targets.push_back(outputOf(index) == standardStream ? defaultObject(index) : outputOf(index));
+    const auto rule = [&](size_t index) { return ruleOf(index, targets[index]); };
+    for (const auto &[file, rules] : ruleFilesOf(targets, rule, call.dependencies))
       write(file, rules);
   }
 
