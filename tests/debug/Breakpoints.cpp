@@ -101,7 +101,7 @@ TEST_F(Breakpoints, OpenClKernelsGoByTheUsersFile) {
 }
 
 TEST_F(Breakpoints, TheExitIsSeenThoughAnotherThreadIsUnloadingKernels) {
-  EXPECT_TRUE(shows(session("leaving.cpp", {"run"}), {"exited normally"}));
+  EXPECT_TRUE(shows(session("leaving.cc", {"run"}), {"exited normally"}));
 }
 
 TEST_F(Breakpoints, OpenClTextThatNoFileHoldsCanBeListed) {
