@@ -38,12 +38,13 @@ def test_it_takes_the_arguments_that_a_plain_launch_does():
     assert out[0] == 5
 
 
-def test_a_text_finds_its_headers_in_the_working_directory(tmp_path, monkeypatch):
+@pytest.mark.parametrize("text", ['#include "fill.h"\n', '#define NAME "fill.h"\n#include NAME\n'])
+def test_a_text_finds_its_headers_in_the_working_directory(tmp_path, monkeypatch, text):
     monkeypatch.chdir(tmp_path)
     Path("fill.h").write_text(SOURCE)
     out = np.zeros(1, np.int32)
     with crosslane.check():
-        crosslane.compile('#include "fill.h"\n', language="cuda").fill[1, 1](out, 3)
+        crosslane.compile(text, language="cuda").fill[1, 1](out, 3)
     assert out[0] == 3
 
 
